@@ -1,0 +1,5 @@
+/** The built-in transforms. */
+@NullMarked
+package dev.penstock.transforms;
+
+import org.jspecify.annotations.NullMarked;

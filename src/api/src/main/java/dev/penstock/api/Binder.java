@@ -1,0 +1,30 @@
+package dev.penstock.api;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What a component declares its columns to, and reports its problems to. */
+public interface Binder {
+  /** All the columns of an input. Asking for them stops the planner from trimming any. */
+  List<Column> inputs(int input);
+
+  /** Finds a column of an input by name, in any case. A missing one ends the bind as broken. */
+  Column input(int input, String name);
+
+  /** Finds a column of the first input. */
+  default Column input(String name) {
+    return input(0, name);
+  }
+
+  /** Declares the next output column. */
+  Column output(String name, Type type);
+
+  /**
+   * What a run wants of a source; empty during planning. When it is present the source need declare
+   * only these columns, and so need not look at its data again to find them.
+   */
+  Optional<Scan> scan();
+
+  /** Reports a problem and carries on, so that the worst of several can be shown. */
+  void report(Status status, PenstockException problem);
+}

@@ -1,0 +1,179 @@
+package dev.penstock.api;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Locale;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** Expands a {@link Location} into files, one name of its path at a time. */
+final class FileFinder {
+  private static final Pattern ROOT =
+      Pattern.compile(
+          File.separatorChar == '\\'
+              ? "[A-Za-z]:[\\\\/]|[\\\\/]{2}[^\\\\/]+[\\\\/][^\\\\/]+[\\\\/]?|[\\\\/]"
+              : "/");
+  private static final Pattern SEPARATOR = Pattern.compile("[\\\\/]+");
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+  private final Location location;
+  private final List<String> endings;
+  private final SortedSet<Path> found = new TreeSet<>();
+  private boolean sawFolder;
+
+  FileFinder(Location location, List<String> endings) {
+    this.location = location;
+    this.endings = endings;
+  }
+
+  static boolean isAbsolute(String text) {
+    return ROOT.matcher(text).lookingAt();
+  }
+
+  List<Path> find() {
+    String text = location.text();
+    if (text.isBlank() || location.isUrl()) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          text.isBlank() ? "the path is empty." : "a URL cannot be read here.",
+          "Give the path of a file or a folder, or a glob.");
+    }
+    Matcher root = ROOT.matcher(text);
+    String start = root.lookingAt() ? root.group() : "";
+    List<String> names =
+        SEPARATOR
+            .splitAsStream(text.substring(start.length()))
+            .filter(name -> !name.isEmpty())
+            .toList();
+    try {
+      expand(Path.of(start), names);
+    } catch (InvalidPathException | PatternSyntaxException e) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          PenstockException.quote(text) + " is not a valid path or glob.",
+          "Look for an unclosed [ or {, or a character that file names cannot hold.",
+          e);
+    }
+    if (found.isEmpty()) {
+      throw nothingFound();
+    }
+    return List.copyOf(found);
+  }
+
+  private void expand(Path here, List<String> names) {
+    if (names.isEmpty()) {
+      collect(here, true);
+      return;
+    }
+    String name = names.get(0);
+    List<String> rest = names.subList(1, names.size());
+    if (name.equals("**")) {
+      expand(here, rest.isEmpty() ? List.of("*") : rest);
+      subfolders(here).forEach(folder -> expand(folder, names));
+    } else if (!WILDCARD.matcher(name).find() || existsAsWritten(here, name)) {
+      expand(here.resolve(name), rest);
+    } else {
+      PathMatcher glob = here.getFileSystem().getPathMatcher("glob:" + lowerCase(name));
+      for (Path child : children(here)) {
+        String childName = lowerCase(child.getFileName().toString());
+        boolean hidden = childName.startsWith(".") && !name.startsWith(".");
+        if (hidden || !glob.matches(Path.of(childName))) {
+          continue;
+        }
+        // A glob's last name picks files only: logs/* must not wander into logs/archive.
+        if (!rest.isEmpty() || !Files.isDirectory(child)) {
+          expand(child, rest);
+        }
+      }
+    }
+  }
+
+  /** A folder that is really called "[old]" is not a pattern. */
+  private static boolean existsAsWritten(Path folder, String name) {
+    return !name.contains("*") && !name.contains("?") && Files.exists(folder.resolve(name));
+  }
+
+  private void collect(Path path, boolean named) {
+    if (Files.isDirectory(path)) {
+      sawFolder = true;
+      for (Path child : children(path)) {
+        boolean linkedFolder = Files.isSymbolicLink(child) && Files.isDirectory(child);
+        if (!isHidden(child) && !(linkedFolder && leadsBack(child))) {
+          collect(child, false);
+        }
+      }
+    } else if (named || endings.stream().anyMatch(lowerCase(path.toString())::endsWith)) {
+      try {
+        Files.readAttributes(path, BasicFileAttributes.class);
+        found.add(path);
+      } catch (AccessDeniedException e) {
+        throw Location.unreadable(path, e);
+      } catch (IOException absent) {
+        // Reported once the whole search has found nothing.
+      }
+    }
+  }
+
+  /** Whether a link points into the folder that holds it, or above it: its files would repeat. */
+  private static boolean leadsBack(Path link) {
+    try {
+      Path target = link.toRealPath();
+      Path holder = requireNonNull(link.toAbsolutePath().getParent()).toRealPath();
+      return holder.startsWith(target) || target.startsWith(holder);
+    } catch (IOException e) {
+      throw Location.unreadable(link, e);
+    }
+  }
+
+  private static Stream<Path> subfolders(Path folder) {
+    return children(folder).stream()
+        .filter(child -> !isHidden(child) && Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS));
+  }
+
+  private static boolean isHidden(Path path) {
+    return path.getFileName().toString().startsWith(".");
+  }
+
+  private static List<Path> children(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> children = Files.list(folder)) {
+      return children.toList();
+    } catch (IOException e) {
+      throw Location.unreadable(folder, e);
+    }
+  }
+
+  private PenstockException nothingFound() {
+    String text = location.text();
+    String start =
+        isAbsolute(text) ? "" : " Relative paths start at " + Path.of("").toAbsolutePath() + ".";
+    if (sawFolder) {
+      return ErrorCode.FILE_NOT_FOUND.error(
+          "the folder " + text + " has no file that ends in " + String.join(" or ", endings) + ".",
+          "Name the files with a glob that ends in /*, or give another folder.");
+    }
+    return WILDCARD.matcher(text).find()
+        ? ErrorCode.FILE_NOT_FOUND.error(
+            "no file matches " + text + ".", "Check the folder and the pattern." + start)
+        : ErrorCode.FILE_NOT_FOUND.error(
+            "there is no file or folder " + text + ".", "Check the path." + start);
+  }
+
+  private static String lowerCase(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+}

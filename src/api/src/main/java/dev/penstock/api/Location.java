@@ -1,0 +1,52 @@
+package dev.penstock.api;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A property that says where data is: a file, a folder, a glob or a URL. */
+public record Location(String text) {
+  private static final Pattern URL_START = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+://");
+
+  /** Whether this starts with a scheme such as {@code https://}. */
+  public boolean isUrl() {
+    return URL_START.matcher(text).lookingAt();
+  }
+
+  /** The same place for a reader whose current folder is no longer {@code base}. */
+  public Location from(Path base) {
+    return isUrl() || text.isEmpty() || FileFinder.isAbsolute(text)
+        ? this
+        : new Location(base + base.getFileSystem().getSeparator() + text);
+  }
+
+  /**
+   * The files meant, in order of their paths, and never none. A glob takes {@code * ? [a-z] {a,b}}
+   * within a name, in any case, and {@code **} for any depth of folders. Either slash separates.
+   *
+   * @param endings which files of a folder and its subfolders count, such as {@code ".log"}
+   */
+  public List<Path> files(String... endings) {
+    return new FileFinder(this, List.of(endings)).find();
+  }
+
+  /** The error for a file that exists but cannot be read. */
+  public static PenstockException unreadable(Path file, IOException cause) {
+    String reason =
+        cause instanceof AccessDeniedException
+            ? "permission denied"
+            : cause instanceof NoSuchFileException ? "it is no longer there" : cause.getMessage();
+    return ErrorCode.FILE_UNREADABLE.error(
+        "cannot read " + file + ": " + reason + ".",
+        "Check that it is in place and that this user may read it.",
+        cause);
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

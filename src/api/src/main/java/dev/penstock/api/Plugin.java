@@ -1,0 +1,23 @@
+package dev.penstock.api;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Names a {@link Component} for SQL. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Plugin {
+  /** The function name, in snake case. */
+  String name();
+
+  /** One sentence on what it does. */
+  String doc();
+
+  /** Stored with a virtual table, which an older version then refuses to read. */
+  int version() default 1;
+
+  /** The table parameters of a transform. They come before its properties. */
+  String[] inputs() default "input";
+}

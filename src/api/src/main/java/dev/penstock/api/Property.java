@@ -1,0 +1,23 @@
+package dev.penstock.api;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Describes a field of a component's record. SQL spells the field's name in snake case.
+ *
+ * <p>A field may be a {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double},
+ * enum, {@link Location}, {@code Charset} or {@code ZoneId}, or an {@code Optional} of one. A
+ * column is named by a {@code String}.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Property {
+  /** What the value means, as a phrase. */
+  String doc();
+
+  /** The default, as text. Without one the argument is required, unless it is an Optional. */
+  String[] orElse() default {};
+}

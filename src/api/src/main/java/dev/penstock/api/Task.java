@@ -1,0 +1,21 @@
+package dev.penstock.api;
+
+import java.util.function.Supplier;
+
+/** A bound component's link to the run that it is part of. */
+public interface Task {
+  /** Throws if the run was cancelled. Emitting checks too; call this in long silent stretches. */
+  void checkCancelled();
+
+  /** Registers what breaks a blocking call. It runs on another thread; none is ever interrupted. */
+  void onCancel(Runnable action);
+
+  /** Tells the user of something that does not stop the statement. */
+  void warn(ErrorCode code, String message);
+
+  /** States how much memory the component now keeps in all, and throws past the budget. */
+  void hold(long bytes);
+
+  /** One object per class for all the threads of this component, in this run and process. */
+  <T> T shared(Class<T> key, Supplier<T> create);
+}

@@ -1,0 +1,51 @@
+package dev.penstock.iis;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The bounded look at the logs that finds their custom fields when a statement is planned. */
+final class FieldSurvey {
+  private static final int MOST_FILES = 200;
+  private static final int BYTES_PER_FILE = 64 << 10;
+
+  private final Block block = new Block();
+  private final LineIndex lines = new LineIndex();
+  private final Sections sections = new Sections();
+  private final Set<String> custom = new LinkedHashSet<>();
+
+  private FieldSurvey() {}
+
+  /** Looks at the start of each file, or of an even spread from the first to the last. */
+  static Set<String> customColumns(List<Path> files, Optional<Charset> encoding) {
+    FieldSurvey survey = new FieldSurvey();
+    int count = Math.min(files.size(), MOST_FILES);
+    for (long step = 0; step < count; step++) {
+      Path path = files.get((int) (step * (files.size() - 1) / Math.max(1, count - 1)));
+      try (LogFile file = LogFile.open(path, encoding)) {
+        survey.look(file);
+      } catch (IOException e) {
+        throw LogFile.failure(path, e);
+      }
+    }
+    return survey.custom;
+  }
+
+  private void look(LogFile file) throws IOException {
+    block.open(file.text());
+    block.next(BYTES_PER_FILE);
+    lines.index(block);
+    sections.divide(file, lines, Bearings.START);
+    for (Sections.Section section : sections.list()) {
+      for (String column : section.header().fields().columns()) {
+        if (!LogColumns.isStandard(column) && custom.size() < FieldList.MOST_FIELDS) {
+          custom.add(column);
+        }
+      }
+    }
+  }
+}

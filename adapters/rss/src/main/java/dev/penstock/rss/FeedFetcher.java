@@ -60,7 +60,6 @@ final class FeedFetcher {
   private final Rss options;
   private final Task task;
   private final long deadline;
-  private final CompletableFuture<Void> cancelled = new CompletableFuture<>();
 
   private record Reply(int status, HttpHeaders headers, List<InputStream> body) {
     boolean isSuccess() {
@@ -75,8 +74,7 @@ final class FeedFetcher {
   }
 
   FeedBytes fetch() throws IOException {
-    task.onCancel(() -> cancelled.complete(null));
-    task.checkCancelled();
+
     URI url = firstUrl();
     String authorization = options.authorizationEnv().map(FeedFetcher::secret).orElse(null);
     for (int redirects = 0; redirects <= Redirects.MOST; redirects++) {
@@ -134,16 +132,18 @@ final class FeedFetcher {
       request.header("Authorization", authorization);
     }
     CompletableFuture<Reply> reply = new CompletableFuture<>();
-    CompletableFuture<?> exchange = CLIENT.sendAsync(request.build(), head -> collect(head, reply));
-    CompletableFuture<?> unused =
-        exchange.exceptionally(
-            failure -> {
-              reply.completeExceptionally(failure);
-              return null;
-            });
+    CompletableFuture<?> exchange =
+        CLIENT
+            .sendAsync(request.build(), head -> collect(head, reply))
+            .exceptionally(
+                failure -> {
+                  reply.completeExceptionally(failure);
+                  return null;
+                });
     try {
       return await(reply, url);
     } finally {
+      // Closes the connection, unless the answer was read to its end.
       exchange.cancel(true);
     }
   }
@@ -171,7 +171,8 @@ final class FeedFetcher {
   }
 
   private <T> T await(CompletableFuture<T> work, URI url) {
-    CompletableFuture<?> unused = cancelled.thenRun(() -> work.cancel(false));
+    task.onCancel(() -> work.cancel(false));
+    task.checkCancelled();
     try {
       return work.orTimeout(deadline - System.nanoTime(), TimeUnit.NANOSECONDS).join();
     } catch (CancellationException e) {

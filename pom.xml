@@ -10,9 +10,15 @@
 
   <modules>
     <module>src/api</module>
+    <module>src/engine</module>
+    <module>src/store</module>
+    <module>src/parser</module>
+    <module>src/sql</module>
+    <module>src/jdbc</module>
     <module>adapters/iis</module>
     <module>adapters/rss</module>
     <module>adapters/transforms</module>
+    <module>src/cli</module>
   </modules>
 
   <properties>
@@ -154,6 +160,7 @@
                 <configuration>
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
+                    <arg>-Xlint:-dep-ann</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>

@@ -1,5 +1,6 @@
 package dev.penstock.api;
 
+import java.nio.channels.FileChannel;
 import java.util.function.Supplier;
 
 /** A bound component's link to the run that it is part of. */
@@ -15,6 +16,12 @@ public interface Task {
 
   /** States how much memory the component now keeps in all, and throws past the budget. */
   void hold(long bytes);
+
+  /** Like {@link #hold}, but answers false past the budget: the component should then spill. */
+  boolean tryHold(long bytes);
+
+  /** Opens an empty temporary file, which goes when the run ends, however it ends. */
+  FileChannel spillFile();
 
   /** One object per class for all the threads of this component, in this run and process. */
   <T> T shared(Class<T> key, Supplier<T> create);

@@ -1,0 +1,121 @@
+package dev.penstock.cli;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.jdbc.Driver;
+import dev.penstock.parser.ParsedStatement;
+import dev.penstock.parser.Script;
+import dev.penstock.sql.session.Session;
+import dev.penstock.sql.session.SessionOptions;
+import dev.penstock.store.Workspace;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. Results go to standard output, and everything else to standard error. */
+@Command(
+    name = "penstock",
+    description = "Runs data flows that are written in SQL.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    footer = "%nExit status: 0 done, 1 failed, 2 wrong usage.")
+public final class Main {
+  @Option(
+      names = {"-w", "--workspace"},
+      paramLabel = "DIR",
+      scope = ScopeType.INHERIT,
+      description = "The workspace. Default: PENSTOCK_WORKSPACE, else ./penstock-data.")
+  private Path workspace = Workspace.defaultFolder();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      scope = ScopeType.INHERIT,
+      description = "table (the default), csv, jsonl or markdown.")
+  private Format format = Format.TABLE;
+
+  @Option(
+      names = "--exact",
+      scope = ScopeType.INHERIT,
+      description = "In csv, do not guard values that a spreadsheet would run as formulas.")
+  private boolean exact;
+
+  @Option(
+      names = {"-o", "--option"},
+      paramLabel = "NAME=VALUE",
+      scope = ScopeType.INHERIT,
+      description = "An option of the JDBC URL, such as threads=2 or memory=512m.")
+  private Map<String, String> options = new LinkedHashMap<>();
+
+  @Option(
+      names = "--stack-trace",
+      scope = ScopeType.INHERIT,
+      description = "Show where in the code an error came from.")
+  private boolean stackTrace;
+
+  private final Terminal terminal = new Terminal();
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"Penstock " + new Driver().getDriverVersion().versionString};
+    }
+  }
+
+  public static void main(String[] arguments) {
+    CommandLine command =
+        new CommandLine(new Main())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            // SQL may start with @ or with a -- comment.
+            .setExpandAtFiles(false);
+    command.setUnmatchedOptionsArePositionalParams(
+        Stream.of(arguments).anyMatch(argument -> argument.matches("(?s)--.*\\n.*")));
+    System.exit(command.execute(arguments));
+  }
+
+  @Command(name = "sql", description = "Runs statements and prints their results.")
+  int sql(
+      @Parameters(
+              paramLabel = "SQL",
+              description = "The statements, or - to read them from standard input.")
+          String sql) {
+    return execute(
+        () ->
+            Script.parse(
+                "",
+                sql.equals("-")
+                    ? ScriptFiles.readStandardInput()
+                    : ScriptFiles.checkArgument(sql)));
+  }
+
+  @Command(name = "run", description = "Runs a script.")
+  int run(
+      @Parameters(
+              paramLabel = "FILE",
+              description = "The script, in UTF-8 or with a byte-order mark.")
+          Path file) {
+    return execute(() -> Script.parse(file.toString(), ScriptFiles.read(file)));
+  }
+
+  private int execute(Supplier<List<ParsedStatement>> script) {
+    SessionOptions settings;
+    try {
+      settings = SessionOptions.parse(options);
+    } catch (PenstockException e) {
+      terminal.tell(String.valueOf(e.getMessage()));
+      return CommandLine.ExitCode.USAGE;
+    }
+    ScriptRun run = new ScriptRun(terminal, format.printer(terminal, exact), stackTrace);
+    return run.execute(script, () -> new Session(Workspace.at(workspace), settings))
+        ? CommandLine.ExitCode.OK
+        : CommandLine.ExitCode.SOFTWARE;
+  }
+}

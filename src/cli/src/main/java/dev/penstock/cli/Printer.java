@@ -1,0 +1,17 @@
+package dev.penstock.cli;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.run.Activity;
+import java.io.IOException;
+import java.util.List;
+
+/** Writes results, one after another, as their rows arrive. */
+interface Printer {
+  void begin(List<Column> columns) throws IOException;
+
+  void row(Vector[] values, int row) throws IOException;
+
+  /** Ends a result. Anything that the user should know of it goes to the statement's warnings. */
+  default void end(Activity activity) throws IOException {}
+}

@@ -1,0 +1,29 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import java.util.List;
+
+/**
+ * The running state of one aggregate call, for many numbered groups. A state can be written out as
+ * a row and folded into another, which is how threads are merged and how groups are spilled.
+ */
+public interface Accumulator {
+  /** Makes room for groups up to this count. New ones are empty. */
+  void ensureGroups(int count);
+
+  void add(int group, Vector[] inputs, int row);
+
+  /** The columns of a state that is written out. */
+  List<Type> stateTypes();
+
+  void export(int group, Vector[] state, int row);
+
+  /** Folds in an exported state, whose rows came after the group's own. */
+  void absorb(int group, Vector[] state, int row);
+
+  /** Writes the group's value. The place in the vector starts as NULL. */
+  void result(int group, Vector out, int row);
+
+  long retainedBytes();
+}

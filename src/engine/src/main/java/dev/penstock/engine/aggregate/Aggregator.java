@@ -1,0 +1,183 @@
+package dev.penstock.engine.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.api.Batch;
+import dev.penstock.api.Column;
+import dev.penstock.api.Rows;
+import dev.penstock.api.Stage;
+import dev.penstock.api.Task;
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.buffer.Buffer;
+import dev.penstock.engine.buffer.KeyTable;
+import dev.penstock.engine.buffer.RowStore;
+import dev.penstock.engine.buffer.RowWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * One thread's share of a {@link HashAggregate}. A DISTINCT call first gathers its distinct inputs
+ * in a table of its own, which is fed into the main table at the end.
+ */
+final class Aggregator implements Stage {
+  private final HashAggregate plan;
+  private final List<Type> keyTypes;
+  private final List<Column> outputs;
+  private final Groups groups;
+  private final Map<Integer, Groups> distinctByCall = new TreeMap<>();
+
+  // For each grouping set: NULL in place of every key, and then the set's number.
+  private final List<Vector[]> blankKeys = new ArrayList<>();
+  private int[] groupOfRow = new int[0];
+
+  Aggregator(HashAggregate plan, List<Type> keyTypes, List<Column> outputs) {
+    this.plan = plan;
+    this.keyTypes = keyTypes;
+    this.outputs = outputs;
+    this.groups = new Groups(keyTypes, plan.calls());
+    for (int call = 0; call < plan.calls().size(); call++) {
+      if (plan.calls().get(call).distinct()) {
+        List<Type> types = new ArrayList<>(keyTypes);
+        types.addAll(RowStore.typesOf(plan.calls().get(call).inputs()));
+        distinctByCall.put(call, new Groups(types, List.of()));
+      }
+    }
+    plan.groupingSets().forEach(set -> blankKeys.add(new RowStore(keyTypes).columns()));
+  }
+
+  @Override
+  public boolean isParallel(int input) {
+    return plan.calls().stream().noneMatch(AggregateCall::needsRowOrder);
+  }
+
+  /** The empty grouping set has its row even when there is no input. */
+  @Override
+  public void prepare(Task task) {
+    makeRoom(1);
+    for (int set = 0; set < blankKeys.size(); set++) {
+      if (plan.groupingSets().get(set).isEmpty()) {
+        groups.keys().add(blankKeys.get(set), 0);
+      }
+    }
+  }
+
+  private void makeRoom(int rows) {
+    if (rows <= groupOfRow.length) {
+      return;
+    }
+    groupOfRow = new int[rows];
+    for (int set = 0; set < blankKeys.size(); set++) {
+      Vector[] blanks = blankKeys.get(set);
+      Stream.of(blanks).forEach(blank -> blank.ensureCapacity(rows));
+      for (int row = 0; row < rows && blankKeys.size() > 1; row++) {
+        blanks[blanks.length - 1].setLong(row, set);
+      }
+    }
+  }
+
+  @Override
+  public void accept(int input, Batch batch, Rows out, Task task) {
+    makeRoom(batch.size());
+    for (int set = 0; set < blankKeys.size(); set++) {
+      Vector[] keys = blankKeys.get(set).clone();
+      for (int key : plan.groupingSets().get(set)) {
+        keys[key] = batch.vector(plan.keys().get(key));
+      }
+      KeyTable table = groups.keys();
+      int rowsToLookUp = keys.length == 0 ? 1 : batch.size();
+      for (int row = 0; row < rowsToLookUp; row++) {
+        groupOfRow[row] = table.add(keys, row);
+      }
+      for (int call = 0; call < plan.calls().size(); call++) {
+        accumulate(call, batch, keys);
+      }
+    }
+    if (!task.tryHold(retainedBytes())) {
+      groups.spill(task);
+      distinctByCall.values().forEach(distinct -> distinct.spill(task));
+      task.hold(0);
+    }
+  }
+
+  private void accumulate(int index, Batch batch, Vector[] keys) {
+    AggregateCall call = plan.calls().get(index);
+    Vector[] inputs = Buffer.vectors(batch, call.inputs());
+    Vector filter = call.filter() == null ? null : batch.vector(call.filter());
+    Groups distinct = distinctByCall.get(index);
+    Vector[] keysAndInputs =
+        Stream.concat(Stream.of(keys), Stream.of(inputs)).toArray(Vector[]::new);
+    Accumulator accumulator = groups.accumulator(index);
+    int size = batch.size();
+    for (int row = 0; row < size; row++) {
+      if (filter != null && (filter.isNull(row) || !filter.getBoolean(row))) {
+        continue;
+      }
+      if (distinct == null) {
+        accumulator.add(groupOfRow[row], inputs, row);
+      } else {
+        distinct.keys().add(keysAndInputs, row);
+      }
+    }
+  }
+
+  private long retainedBytes() {
+    return groups.retainedBytes()
+        + distinctByCall.values().stream().mapToLong(Groups::retainedBytes).sum();
+  }
+
+  @Override
+  public void merge(Stage stage, Task task) {
+    Aggregator other = (Aggregator) stage;
+    groups.merge(other.groups, task);
+    distinctByCall.forEach(
+        (call, distinct) -> distinct.merge(requireNonNull(other.distinctByCall.get(call)), task));
+  }
+
+  @Override
+  public void finish(int input, Rows out, Task task) {
+    distinctByCall.forEach(
+        (call, distinct) ->
+            distinct.drain(task, this::retainedBytes, part -> feed(call, part.keys(), task)));
+    task.tryHold(retainedBytes());
+    RowWriter writer = new RowWriter(out, outputs);
+    groups.drain(task, () -> 0, part -> write(part, writer));
+    writer.flush();
+  }
+
+  private void feed(int call, KeyTable distinct, Task task) {
+    Vector[] keys = Arrays.copyOf(distinct.columns(), keyTypes.size());
+    Vector[] inputs =
+        Arrays.copyOfRange(distinct.columns(), keys.length, distinct.columns().length);
+    for (int row = 0; row < distinct.size(); row++) {
+      int group = groups.keys().add(keys, row);
+      groups.accumulator(call).add(group, inputs, row);
+    }
+    if (!task.tryHold(retainedBytes())) {
+      groups.spill(task);
+    }
+  }
+
+  private void write(Groups part, RowWriter writer) {
+    Vector[] keys = part.keys().columns();
+    for (int group = 0; group < part.keys().size(); group++) {
+      int row = writer.newRow();
+      for (int key = 0; key < keys.length; key++) {
+        writer.vector(key).copy(row, keys[key], group);
+      }
+      for (int call = 0; call < plan.calls().size(); call++) {
+        part.accumulator(call).result(group, writer.vector(keys.length + call), row);
+      }
+    }
+  }
+
+  @Override
+  public void release() {
+    groups.clear();
+    distinctByCall.values().forEach(Groups::clear);
+  }
+}

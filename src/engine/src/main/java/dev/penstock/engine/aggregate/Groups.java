@@ -1,0 +1,176 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.api.Task;
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.buffer.KeyTable;
+import dev.penstock.engine.buffer.Partitions;
+import dev.penstock.engine.buffer.RowStore;
+import dev.penstock.engine.buffer.SpilledRows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/** A table of groups and their states, which moves to disk by partition when it is told to. */
+final class Groups {
+  /** A part this small is not worth dividing again, whatever the budget says. */
+  private static final long LEAST_BYTES_TO_DIVIDE = 256 * 1024;
+
+  private final List<Type> keyTypes;
+  private final List<AggregateCall> calls;
+  private final int depth;
+  private final List<Type> rowTypes;
+  private final List<Partitions> spills = new ArrayList<>();
+  private KeyTable keys;
+  private List<Accumulator> accumulators;
+
+  Groups(List<Type> keyTypes, List<AggregateCall> calls) {
+    this(keyTypes, calls, 0);
+  }
+
+  private Groups(List<Type> keyTypes, List<AggregateCall> calls, int depth) {
+    this.keyTypes = keyTypes;
+    this.calls = calls;
+    this.depth = depth;
+    this.keys = new KeyTable(keyTypes);
+    this.accumulators = calls.stream().map(AggregateCall::newAccumulator).toList();
+    this.rowTypes =
+        Stream.concat(
+                keyTypes.stream(),
+                accumulators.stream().flatMap(each -> each.stateTypes().stream()))
+            .toList();
+  }
+
+  KeyTable keys() {
+    return keys;
+  }
+
+  /** The states of one call, with room for every group so far. */
+  Accumulator accumulator(int call) {
+    accumulators.get(call).ensureGroups(keys.size());
+    return accumulators.get(call);
+  }
+
+  long retainedBytes() {
+    return keys.retainedBytes() + accumulators.stream().mapToLong(Accumulator::retainedBytes).sum();
+  }
+
+  /** Forgets the groups that are in memory. */
+  void clear() {
+    keys = new KeyTable(keyTypes);
+    accumulators = calls.stream().map(AggregateCall::newAccumulator).toList();
+  }
+
+  /** Moves the groups that are in memory to disk. */
+  void spill(Task task) {
+    if (keys.size() == 0) {
+      return;
+    }
+    if (spills.isEmpty()) {
+      spills.add(new Partitions(task, rowTypes, depth));
+    }
+    Partitions parts = spills.get(0);
+    StateRows exported = new StateRows(new RowStore(rowTypes).columns());
+    for (int group = 0; group < keys.size(); group++) {
+      export(group, exported);
+      parts.add(KeyTable.hash(exported.keys, 0), exported.all, 0);
+    }
+    parts.flush();
+    clear();
+  }
+
+  /** Takes over another thread's groups, and leaves it empty. */
+  void merge(Groups other, Task task) {
+    if (!spills.isEmpty()
+        || !other.spills.isEmpty()
+        || !task.tryHold(retainedBytes() + 2 * other.retainedBytes())) {
+      spill(task);
+      other.spill(task);
+      spills.addAll(other.spills);
+      return;
+    }
+    StateRows exported = new StateRows(new RowStore(rowTypes).columns());
+    for (int group = 0; group < other.keys.size(); group++) {
+      other.export(group, exported);
+      absorb(exported, 0);
+    }
+    other.clear();
+  }
+
+  /**
+   * Shows the reader every group once, complete, in one table or in several.
+   *
+   * @param heldElsewhere what the component keeps besides this table
+   */
+  void drain(Task task, LongSupplier heldElsewhere, Consumer<Groups> reader) {
+    if (spills.isEmpty()) {
+      reader.accept(this);
+      clear();
+      return;
+    }
+    spill(task);
+    for (int number = 0; number < Partitions.COUNT; number++) {
+      Groups part = new Groups(keyTypes, calls, depth + 1);
+      for (Partitions spill : spills) {
+        part.load(spill.part(number).reader(), task, heldElsewhere);
+      }
+      part.drain(task, heldElsewhere, reader);
+    }
+    spills.clear();
+  }
+
+  private void load(SpilledRows.Reader reader, Task task, LongSupplier heldElsewhere) {
+    StateRows stored = new StateRows(reader.columns());
+    for (int rows = reader.next(); rows > 0; rows = reader.next()) {
+      for (int row = 0; row < rows; row++) {
+        absorb(stored, row);
+      }
+      long bytes = retainedBytes();
+      if (bytes > LEAST_BYTES_TO_DIVIDE && !task.tryHold(bytes + heldElsewhere.getAsLong())) {
+        if (keys.size() > 1 && depth <= Partitions.DEEPEST) {
+          spill(task);
+        } else {
+          task.hold(bytes);
+        }
+      }
+    }
+  }
+
+  private void export(int group, StateRows out) {
+    for (int key = 0; key < out.keys.length; key++) {
+      out.keys[key].borrow(0, keys.columns()[key], group);
+    }
+    for (int call = 0; call < calls.size(); call++) {
+      accumulator(call).export(group, out.states[call], 0);
+    }
+  }
+
+  private void absorb(StateRows rows, int row) {
+    int group = keys.add(rows.keys, row);
+    for (int call = 0; call < calls.size(); call++) {
+      accumulator(call).absorb(group, rows.states[call], row);
+    }
+  }
+
+  /** Groups as rows: the keys, and then each call's state. */
+  private final class StateRows {
+    final Vector[] all;
+    final Vector[] keys;
+    final Vector[][] states = new Vector[calls.size()][];
+
+    StateRows(Vector[] all) {
+      Stream.of(all).forEach(column -> column.ensureCapacity(1));
+      this.all = all;
+      this.keys = Arrays.copyOf(all, keyTypes.size());
+      int next = keys.length;
+      for (int call = 0; call < states.length; call++) {
+        states[call] =
+            Arrays.copyOfRange(all, next, next + accumulators.get(call).stateTypes().size());
+        next += states[call].length;
+      }
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.penstock.engine.buffer;
+
+import dev.penstock.api.BadRow;
+import dev.penstock.api.Batch;
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Vector;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's {@link Batch}: a vector for each column of a run of synchronous components. */
+public final class Buffer implements Batch {
+  private final List<Column> layout;
+  private final int firstLineageId;
+  private final @Nullable Vector[] byLineage;
+  private final long[] lines;
+  private final boolean[] dropped;
+  private final int[] survivors;
+  private final SortedMap<Integer, BadRow> rejected = new TreeMap<>();
+  private boolean anyDropped;
+  private String source = "";
+  private int size;
+
+  public Buffer(List<Column> layout, int capacity) {
+    this.layout = distinct(layout);
+    IntSummaryStatistics ids = layout.stream().mapToInt(Column::lineageId).summaryStatistics();
+    firstLineageId = ids.getMin();
+    byLineage = new Vector[layout.isEmpty() ? 0 : ids.getMax() - firstLineageId + 1];
+    for (Column column : this.layout) {
+      byLineage[column.lineageId() - firstLineageId] = Vector.of(column.type(), capacity);
+    }
+    lines = new long[capacity];
+    dropped = new boolean[capacity];
+    survivors = new int[capacity];
+  }
+
+  /** These columns, less those that are only another name for an earlier one. */
+  public static List<Column> distinct(List<Column> columns) {
+    Set<Integer> seen = new HashSet<>();
+    return columns.stream().filter(column -> seen.add(column.lineageId())).toList();
+  }
+
+  /** The vectors of these columns of any batch. */
+  public static Vector[] vectors(Batch batch, List<Column> columns) {
+    Vector[] vectors = new Vector[columns.size()];
+    for (int column = 0; column < vectors.length; column++) {
+      vectors[column] = batch.vector(columns.get(column));
+    }
+    return vectors;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  public void setSize(int size) {
+    this.size = Objects.checkIndex(size, capacity() + 1);
+  }
+
+  @Override
+  public int capacity() {
+    return lines.length;
+  }
+
+  @Override
+  public Vector vector(Column column) {
+    int slot = column.lineageId() - firstLineageId;
+    Vector vector = slot >= 0 && slot < byLineage.length ? byLineage[slot] : null;
+    if (vector == null) {
+      throw new IllegalArgumentException("column " + column.name() + " is not in this buffer");
+    }
+    return vector;
+  }
+
+  @Override
+  public String source() {
+    return source;
+  }
+
+  public void setSource(String source) {
+    this.source = source;
+  }
+
+  @Override
+  public long line(int row) {
+    return lines[row];
+  }
+
+  @Override
+  public void setLine(int row, long line) {
+    lines[row] = line;
+  }
+
+  @Override
+  public void drop(int row) {
+    dropped[row] = true;
+    anyDropped = true;
+  }
+
+  @Override
+  public void reject(int row, @Nullable String column, PenstockException problem) {
+    rejected.putIfAbsent(row, new BadRow(problem, source, lines[row], column, null));
+    drop(row);
+  }
+
+  /** Hands over the rows rejected since the last call, in row order. */
+  public List<BadRow> takeRejected() {
+    if (rejected.isEmpty()) {
+      return List.of();
+    }
+    List<BadRow> rows = List.copyOf(rejected.values());
+    rejected.clear();
+    return rows;
+  }
+
+  /** Closes the gaps that dropped rows leave, in these columns, which must be distinct. */
+  public void compact(List<Column> columns) {
+    if (!anyDropped) {
+      return;
+    }
+    int kept = 0;
+    for (int row = 0; row < size; row++) {
+      survivors[kept] = row;
+      kept += dropped[row] ? 0 : 1;
+    }
+    for (Column column : columns) {
+      Vector vector = vector(column);
+      for (int row = 0; row < kept; row++) {
+        vector.borrow(row, vector, survivors[row]);
+      }
+    }
+    for (int row = 0; row < kept; row++) {
+      lines[row] = lines[survivors[row]];
+    }
+    Arrays.fill(dropped, false);
+    anyDropped = false;
+    size = kept;
+  }
+
+  /** Empties the buffer for its next use. */
+  public void clear() {
+    layout.forEach(column -> vector(column).clear());
+    Arrays.fill(lines, 0);
+    Arrays.fill(dropped, false);
+    anyDropped = false;
+    size = 0;
+  }
+
+  /** Replaces the contents with these columns of another batch, which may then be reused. */
+  public void copyFrom(Batch other, List<Column> columns) {
+    clear();
+    size = other.size();
+    source = other.source();
+    for (Column column : columns) {
+      Vector to = vector(column);
+      Vector from = other.vector(column);
+      for (int row = 0; row < size; row++) {
+        to.copy(row, from, row);
+      }
+    }
+    for (int row = 0; row < size; row++) {
+      lines[row] = other.line(row);
+    }
+  }
+
+  /** Roughly the heap that this buffer keeps alive. */
+  public long retainedBytes() {
+    long bytes = (long) capacity() * (Long.BYTES + Integer.BYTES + 1);
+    for (Column column : layout) {
+      bytes += vector(column).retainedBytes();
+    }
+    return bytes;
+  }
+}

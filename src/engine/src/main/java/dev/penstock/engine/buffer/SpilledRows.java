@@ -1,0 +1,132 @@
+package dev.penstock.engine.buffer;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Task;
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.EngineErrors;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Rows on disk, read back in the order written. All of a component's lists share one file. */
+public final class SpilledRows {
+  private static final int BLOCK_BYTES = 32 * 1024;
+  private static final int MOST_BLOCK_ROWS = 2048;
+
+  private final Task task;
+  private final List<Type> types;
+  private final List<Block> blocks = new ArrayList<>();
+  private RowCodec pending = new RowCodec();
+  private int pendingRows;
+  private long size;
+
+  private record Block(long position, int bytes, int rows) {}
+
+  private record SharedFile(FileChannel channel, AtomicLong end) {}
+
+  public SpilledRows(Task task, List<Type> types) {
+    this.task = task;
+    this.types = types;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public void add(Vector[] columns, int row) {
+    pending.write(columns, row);
+    size++;
+    if (++pendingRows == MOST_BLOCK_ROWS || pending.size() >= BLOCK_BYTES) {
+      writeBlock();
+    }
+  }
+
+  /** Writes what is pending, and gives back the memory that held it. */
+  public void flush() {
+    if (pendingRows > 0) {
+      writeBlock();
+    }
+    pending = new RowCodec();
+  }
+
+  private void writeBlock() {
+    ByteBuffer bytes = pending.take();
+    SharedFile file = file();
+    long position = file.end().getAndAdd(bytes.remaining());
+    blocks.add(new Block(position, bytes.remaining(), pendingRows));
+    pendingRows = 0;
+    try {
+      while (bytes.hasRemaining()) {
+        file.channel().write(bytes, position + bytes.position());
+      }
+    } catch (IOException e) {
+      throw failed(e);
+    }
+  }
+
+  /** Starts at the first row. Several readers may be open at once. */
+  public Reader reader() {
+    flush();
+    return new Reader();
+  }
+
+  private SharedFile file() {
+    return task.shared(SharedFile.class, () -> new SharedFile(task.spillFile(), new AtomicLong()));
+  }
+
+  /** The error for a temporary file that cannot be made, written or read. */
+  public static PenstockException failed(IOException cause) {
+    return EngineErrors.SPILL_FAILED.error(
+        "cannot use a temporary file in "
+            + System.getProperty("java.io.tmpdir")
+            + ": "
+            + cause.getMessage()
+            + ".",
+        "Free some space there, or name another folder with JAVA_OPTS=-Djava.io.tmpdir=DIR.",
+        cause);
+  }
+
+  /** Reads the rows back a block at a time. */
+  public final class Reader {
+    private final Vector[] columns = new RowStore(types).columns();
+    private ByteBuffer bytes = ByteBuffer.allocate(0);
+    private int nextBlock;
+
+    /** Holds the rows of the latest block. */
+    public Vector[] columns() {
+      return columns;
+    }
+
+    /** Loads the next block and returns its number of rows, or 0 at the end. */
+    public int next() {
+      task.checkCancelled();
+      if (nextBlock == blocks.size()) {
+        return 0;
+      }
+      Block block = blocks.get(nextBlock++);
+      if (bytes.capacity() < block.bytes()) {
+        bytes = ByteBuffer.allocate(block.bytes() + block.bytes() / 8);
+      }
+      bytes.clear().limit(block.bytes());
+      try {
+        while (bytes.hasRemaining()) {
+          if (file().channel().read(bytes, block.position() + bytes.position()) < 0) {
+            throw new EOFException("it was cut short");
+          }
+        }
+      } catch (IOException e) {
+        throw failed(e);
+      }
+      bytes.flip();
+      for (int row = 0; row < block.rows(); row++) {
+        RowCodec.read(bytes, columns, row);
+      }
+      return block.rows();
+    }
+  }
+}

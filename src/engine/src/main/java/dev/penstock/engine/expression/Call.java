@@ -1,0 +1,73 @@
+package dev.penstock.engine.expression;
+
+import dev.penstock.api.Batch;
+import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.ValueText;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A function of operands that are all computed first. */
+public record Call(ScalarFunction function, List<Expression> operands, Type type)
+    implements Expression {
+  @Override
+  public Evaluator open() {
+    List<Evaluator> evaluators = operands.stream().map(Expression::open).toList();
+    Vector[] in = new Vector[evaluators.size()];
+    Vector out = Vector.of(type, 0);
+    Kernel kernel = function.kernels().get();
+    boolean takesNull = function.takesNull();
+    return (batch, rows) -> {
+      for (int operand = 0; operand < in.length; operand++) {
+        in[operand] = evaluators.get(operand).evaluate(batch, rows);
+      }
+      out.clear();
+      out.ensureCapacity(batch.size());
+      for (int index = 0; index < rows.size(); index++) {
+        int row = rows.row(index);
+        try {
+          if (takesNull || noneIsNull(in, row)) {
+            kernel.apply(in, out, row);
+          }
+        } catch (PenstockException e) {
+          reject(batch, row, e);
+        } catch (ArithmeticException | DateTimeException e) {
+          reject(batch, row, outOfRange(in, row, e));
+        }
+      }
+      return out;
+    };
+  }
+
+  private static boolean noneIsNull(Vector[] in, int row) {
+    for (Vector operand : in) {
+      if (operand.isNull(row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void reject(Batch batch, int row, PenstockException problem) {
+    List<String> read = columns().map(Column::name).distinct().toList();
+    batch.reject(row, read.size() == 1 ? read.get(0) : null, problem);
+  }
+
+  private PenstockException outOfRange(Vector[] in, int row, RuntimeException cause) {
+    String shown =
+        function.show(Stream.of(in).map(operand -> ValueText.literal(operand.get(row))).toList());
+    return ErrorCode.OUT_OF_RANGE.error(
+        shown + " is out of range for " + type + ".",
+        type.isInteger() ? "CAST an operand to a wider type, such as BIGINT or DECIMAL(38,0)." : "",
+        cause);
+  }
+
+  @Override
+  public String toString() {
+    return function.show(operands);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.penstock.engine.expression;
+
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/**
+ * The result that goes with the first true condition. Only that result is computed.
+ *
+ * @param operands each condition followed by its result, and last the result for all other rows
+ */
+public record Case(List<Expression> operands, Type type) implements Expression {
+  @Override
+  public Evaluator open() {
+    List<Evaluator> evaluators = operands.stream().map(Expression::open).toList();
+    Vector out = Vector.of(type, 0);
+    Selection undecided = new Selection();
+    Selection chosen = new Selection();
+    return (batch, rows) -> {
+      out.ensureCapacity(batch.size());
+      undecided.selectSame(rows);
+      for (int when = 0; when + 1 < evaluators.size() && undecided.size() > 0; when += 2) {
+        Vector truth = evaluators.get(when).evaluate(batch, undecided);
+        IntPredicate holds = row -> !truth.isNull(row) && truth.getBoolean(row);
+        chosen.selectSame(undecided);
+        chosen.retain(holds);
+        undecided.retain(holds.negate());
+        take(evaluators.get(when + 1).evaluate(batch, chosen), chosen, out);
+      }
+      take(evaluators.get(evaluators.size() - 1).evaluate(batch, undecided), undecided, out);
+      return out;
+    };
+  }
+
+  static void take(Vector values, Selection rows, Vector out) {
+    for (int index = 0; index < rows.size(); index++) {
+      out.borrow(rows.row(index), values, rows.row(index));
+    }
+  }
+
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder("CASE");
+    for (int when = 0; when + 1 < operands.size(); when += 2) {
+      text.append(" WHEN ")
+          .append(operands.get(when))
+          .append(" THEN ")
+          .append(operands.get(when + 1));
+    }
+    return text + " ELSE " + operands.get(operands.size() - 1) + " END";
+  }
+}

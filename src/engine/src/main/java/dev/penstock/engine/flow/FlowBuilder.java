@@ -1,0 +1,56 @@
+package dev.penstock.engine.flow;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.Component;
+import dev.penstock.api.Condition;
+import dev.penstock.api.Transform;
+import dev.penstock.api.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Assembles a flow from its sources onward, giving each new column its lineage id. */
+public final class FlowBuilder {
+  private final List<Node> nodes = new ArrayList<>();
+  private int nextLineageId;
+
+  /** Adds a source, to be read for these of its columns. */
+  public FlowPath source(Configured source, List<Column> wanted, List<Condition> conditions) {
+    List<Column> outputs =
+        wanted.stream().map(column -> newColumn(column.name(), column.type())).toList();
+    return new FlowPath(add(source, List.of(), outputs, conditions), outputs);
+  }
+
+  /** Adds one of the engine's own components. */
+  public <T extends Component & BuiltIn> FlowPath add(T component, FlowPath... inputs) {
+    return add(new Configured(component.name(), component.detail(), component), List.of(inputs));
+  }
+
+  /** Adds a component with all the columns that it declares. */
+  public FlowPath add(Configured configured, List<FlowPath> inputs) {
+    List<List<Column>> inputColumns = inputs.stream().map(FlowPath::columns).toList();
+    List<Column> outputs =
+        Binding.derive(configured, inputColumns, this::newColumn).orThrow().outputs();
+    List<Column> leaving = new ArrayList<>();
+    if (configured.component() instanceof Transform) {
+      leaving.addAll(inputColumns.get(0));
+    }
+    leaving.addAll(outputs);
+    return new FlowPath(add(configured, inputs, outputs, List.of()), leaving);
+  }
+
+  private int add(
+      Configured configured, List<FlowPath> inputs, List<Column> outputs, List<Condition> pushed) {
+    nodes.add(
+        new Node(nodes.size(), configured, List.copyOf(inputs), outputs, List.copyOf(pushed)));
+    return nodes.size() - 1;
+  }
+
+  /** A column with a lineage id that no other in this flow has. */
+  public Column newColumn(String name, Type type) {
+    return new Column(nextLineageId++, name, type);
+  }
+
+  public Flow build() {
+    return new Flow(nodes);
+  }
+}

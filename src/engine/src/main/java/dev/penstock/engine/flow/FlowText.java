@@ -1,0 +1,85 @@
+package dev.penstock.engine.flow;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.Condition;
+import dev.penstock.api.Destination;
+import dev.penstock.api.Source;
+import dev.penstock.api.Transform;
+import dev.penstock.engine.ValueText;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/** Draws a flow as an indented tree, destinations first, the way EXPLAIN shows it. */
+public final class FlowText {
+  private final Flow flow;
+  private final IntFunction<String> remark;
+  private final int[] bufferOf;
+  private final Set<Integer> shown = new HashSet<>();
+  private final List<String> lines = new ArrayList<>();
+
+  private FlowText(Flow flow, IntFunction<String> remark) {
+    this.flow = flow;
+    this.remark = remark;
+    this.bufferOf = new int[flow.nodes().size()];
+    List<List<Flow.Port>> consumers = flow.consumers();
+    int buffers = 0;
+    for (Node node : flow.nodes()) {
+      boolean inPlace =
+          node.component() instanceof Transform || node.component() instanceof Destination;
+      int upstream = inPlace ? node.inputs().get(0).node() : -1;
+      bufferOf[node.id()] =
+          inPlace && consumers.get(upstream).size() == 1 ? bufferOf[upstream] : ++buffers;
+    }
+  }
+
+  /** One line for each component, with what the caller has to say about it, and its details. */
+  public static List<String> lines(Flow flow, IntFunction<String> remark) {
+    FlowText text = new FlowText(flow, remark);
+    flow.destinations().forEach(destination -> text.draw(destination, ""));
+    return List.copyOf(text.lines);
+  }
+
+  private void draw(Node node, String indent) {
+    String detail = node.configured().detail();
+    String title = indent + node.name() + (detail.isEmpty() ? "" : " " + detail);
+    if (!shown.add(node.id())) {
+      lines.add(title + "  [the same rows as above]");
+      return;
+    }
+    lines.add(title + "  [buffer " + bufferOf[node.id()] + remark.apply(node.id()) + "]");
+    if (node.component() instanceof Source) {
+      String columns = node.outputs().stream().map(Column::name).collect(joining(", "));
+      lines.add(indent + "  columns: " + (columns.isEmpty() ? "none" : columns));
+      node.conditions().forEach(pushed -> lines.add(indent + "  pushed down: " + text(pushed)));
+    }
+    node.inputs().forEach(input -> draw(flow.nodes().get(input.node()), indent + "  "));
+  }
+
+  private static String text(Condition condition) {
+    if (condition instanceof Condition.Compare compare) {
+      return compare.column()
+          + " "
+          + compare.operator().symbol()
+          + " "
+          + ValueText.literal(compare.value());
+    }
+    if (condition instanceof Condition.In in) {
+      return in.column() + " IN " + ValueText.literals(in.values());
+    }
+    if (condition instanceof Condition.IsNull isNull) {
+      return isNull.column() + (isNull.negated() ? " IS NOT NULL" : " IS NULL");
+    }
+    return condition instanceof Condition.And and
+        ? text(and.parts(), " AND ")
+        : text(((Condition.Or) condition).parts(), " OR ");
+  }
+
+  private static String text(List<Condition> parts, String word) {
+    return parts.stream().map(FlowText::text).collect(joining(word, "(", ")"));
+  }
+}

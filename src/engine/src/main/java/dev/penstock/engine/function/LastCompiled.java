@@ -1,0 +1,28 @@
+package dev.penstock.engine.function;
+
+import dev.penstock.api.Vector;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what a pattern compiles to, for as long as the following rows have the same pattern. */
+final class LastCompiled<T> {
+  private final Function<String, T> compiler;
+  private byte[] source = {};
+  private @Nullable T compiled;
+
+  LastCompiled(Function<String, T> compiler) {
+    this.compiler = compiler;
+  }
+
+  T of(Vector pattern, int row) {
+    int start = pattern.start(row);
+    int end = start + pattern.length(row);
+    if (compiled == null
+        || !Arrays.equals(source, 0, source.length, pattern.bytes(row), start, end)) {
+      compiled = compiler.apply(pattern.getText(row));
+      source = Arrays.copyOfRange(pattern.bytes(row), start, end);
+    }
+    return compiled;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.penstock.engine.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import java.util.stream.IntStream;
+
+/** A LIKE pattern, matched on UTF-8 bytes in time at most the product of the two lengths. */
+final class LikePattern {
+  private static final int ANY_RUN = 256;
+  private static final int ANY_CHARACTER = 257;
+
+  // Bytes to match, and the two wildcards.
+  private final int[] steps;
+
+  LikePattern(String pattern, String escape) {
+    IntStream.Builder compiled = IntStream.builder();
+    boolean escaped = false;
+    for (String character : pattern.codePoints().mapToObj(Character::toString).toList()) {
+      if (!escaped && character.equals(escape)) {
+        escaped = true;
+      } else if (!escaped && (character.equals("%") || character.equals("_"))) {
+        compiled.add(character.equals("%") ? ANY_RUN : ANY_CHARACTER);
+      } else {
+        for (byte unit : character.getBytes(UTF_8)) {
+          compiled.add(unit);
+        }
+        escaped = false;
+      }
+    }
+    if (escaped || escape.codePointCount(0, escape.length()) > 1) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          "the LIKE pattern " + PenstockException.quote(pattern) + " misuses its escape.",
+          "The escape must be one character, and must not end the pattern.");
+    }
+    steps = compiled.build().toArray();
+  }
+
+  boolean matches(byte[] text, int start, int end) {
+    int at = start;
+    int step = 0;
+    int stepAfterRun = -1;
+    int runEnd = start;
+    while (at < end) {
+      int wanted = step < steps.length ? steps[step] : Integer.MIN_VALUE;
+      if (wanted == ANY_RUN) {
+        stepAfterRun = ++step;
+        runEnd = at;
+        if (step == steps.length) {
+          return true;
+        }
+      } else if (wanted == text[at] || wanted == ANY_CHARACTER) {
+        at = wanted == ANY_CHARACTER ? nextCharacter(text, at, end) : at + 1;
+        step++;
+      } else if (stepAfterRun < 0) {
+        return false;
+      } else {
+        // Only the latest % need grow: whatever an earlier one could take, this one can too.
+        step = stepAfterRun;
+        runEnd = nextCandidate(text, nextCharacter(text, runEnd, end), end, steps[step]);
+        at = runEnd;
+      }
+    }
+    while (step < steps.length && steps[step] == ANY_RUN) {
+      step++;
+    }
+    return step == steps.length;
+  }
+
+  private static int nextCharacter(byte[] text, int from, int end) {
+    int at = from + 1;
+    while (at < end && !Utf8.startsCharacter(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  private static int nextCandidate(byte[] text, int from, int end, int wanted) {
+    int at = from;
+    while (wanted < ANY_RUN && at < end && text[at] != wanted) {
+      at++;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.penstock.engine.plugin;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.penstock.api.Component;
+import dev.penstock.api.Location;
+import dev.penstock.api.Plugin;
+import dev.penstock.api.Procedure;
+import dev.penstock.api.Source;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.ValueText;
+import dev.penstock.engine.flow.Configured;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What a component's record declares: its name, table inputs and typed properties. */
+public final class ComponentType {
+  private static final Parameter ON_ERROR =
+      new Parameter(
+          "on_error",
+          "whether a bad row fails the statement or is skipped",
+          Configured.OnError.class,
+          false,
+          "fail");
+
+  private final Class<? extends Component> recordClass;
+  private final Plugin plugin;
+  private final List<Parameter> properties;
+
+  ComponentType(Class<? extends Component> recordClass) {
+    if (!recordClass.isRecord() || !recordClass.isAnnotationPresent(Plugin.class)) {
+      throw EngineErrors.COMPONENT_FAILED.error(
+          recordClass.getName() + " is not a component.", "Make it a record marked with @Plugin.");
+    }
+    this.recordClass = recordClass;
+    this.plugin = recordClass.getAnnotation(Plugin.class);
+    this.properties = Stream.of(recordClass.getRecordComponents()).map(Parameter::of).toList();
+  }
+
+  public String name() {
+    return plugin.name();
+  }
+
+  public int version() {
+    return plugin.version();
+  }
+
+  /** Whether it is of this kind, such as {@link Source}. */
+  public boolean is(Class<? extends Component> kind) {
+    return kind.isAssignableFrom(recordClass);
+  }
+
+  /** The names of its table parameters. */
+  public List<String> inputs() {
+    return is(Source.class) || is(Procedure.class) ? List.of() : List.of(plugin.inputs());
+  }
+
+  /** The parameters that follow the tables. */
+  public List<Parameter> parameters() {
+    return is(Source.class)
+        ? Stream.concat(properties.stream(), Stream.of(ON_ERROR)).toList()
+        : properties;
+  }
+
+  /** The same arguments, with relative paths made to start at this folder. */
+  public Map<String, String> anchored(Map<String, String> arguments, Path base) {
+    Map<String, String> anchored = new LinkedHashMap<>(arguments);
+    for (Parameter property : properties) {
+      if (property.type() == Location.class) {
+        anchored.computeIfPresent(
+            property.name(), (name, text) -> new Location(text).from(base).text());
+      }
+    }
+    return anchored;
+  }
+
+  /** Builds the component from its arguments, given as text under their parameters' names. */
+  public Configured create(Map<String, String> arguments) {
+    Object[] values = properties.stream().map(property -> property.value(arguments)).toArray();
+    Class<?>[] types =
+        Stream.of(recordClass.getRecordComponents())
+            .map(RecordComponent::getType)
+            .toArray(Class<?>[]::new);
+    try {
+      Constructor<? extends Component> constructor = recordClass.getDeclaredConstructor(types);
+      constructor.setAccessible(true);
+      return new Configured(
+          name(),
+          describe(arguments),
+          constructor.newInstance(values),
+          (Configured.OnError) ON_ERROR.value(arguments));
+    } catch (ReflectiveOperationException e) {
+      throw EngineErrors.explain(name(), requireNonNullElse(e.getCause(), e));
+    }
+  }
+
+  private String describe(Map<String, String> arguments) {
+    return parameters().stream()
+        .map(Parameter::name)
+        .filter(arguments::containsKey)
+        .map(name -> name + " => " + ValueText.literal(arguments.get(name)))
+        .collect(joining(", ", "(", ")"));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.penstock.engine.plugin;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Location;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Property;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.Names;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A property of a component, as SQL sees it.
+ *
+ * @param optional whether the field is an {@code Optional} of the type
+ * @param orElse its default as text, if it has one
+ */
+public record Parameter(
+    String name, String doc, Class<?> type, boolean optional, @Nullable String orElse) {
+
+  static Parameter of(RecordComponent field) {
+    Property property = field.getAnnotation(Property.class);
+    boolean optional = field.getType() == Optional.class;
+    Class<?> type =
+        optional
+            ? (Class<?>) ((ParameterizedType) field.getGenericType()).getActualTypeArguments()[0]
+            : field.getType();
+    return new Parameter(
+        Names.key(field.getName().replaceAll("(?=[A-Z])", "_")),
+        property == null ? "" : property.doc(),
+        MethodType.methodType(type).wrap().returnType(),
+        optional,
+        property == null || property.orElse().length == 0 ? null : property.orElse()[0]);
+  }
+
+  /** The value for the record's field. */
+  Object value(Map<String, String> arguments) {
+    String text = arguments.getOrDefault(name, orElse);
+    if (optional) {
+      return Optional.ofNullable(text).map(this::parse);
+    }
+    if (text == null) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          "the argument " + name + " is missing.", doc.isEmpty() ? "" : "It is " + doc + ".");
+    }
+    return parse(text);
+  }
+
+  private Object parse(String text) {
+    if (type == String.class) {
+      return text;
+    }
+    if (type == Location.class) {
+      return new Location(text);
+    }
+    if (type == Charset.class) {
+      return parse(text, Charset::forName, "a known encoding, such as 'utf-8' or 'windows-1252'");
+    }
+    if (type == ZoneId.class) {
+      return parse(text, ZoneId::of, "a time zone, such as 'Europe/Berlin' or '+02:00'");
+    }
+    if (type == Long.class || type == Integer.class) {
+      return parse(text, type == Long.class ? Long::valueOf : Integer::valueOf, "a whole number");
+    }
+    if (type == Double.class) {
+      return parse(text, Double::valueOf, "a number");
+    }
+    return choose(
+        text, type == Boolean.class ? new Object[] {true, false} : type.getEnumConstants());
+  }
+
+  private Object parse(String text, Function<String, Object> parser, String expected) {
+    try {
+      return parser.apply(text.strip());
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw badValue(text, "Give " + expected + ".");
+    }
+  }
+
+  private Object choose(String text, Object @Nullable [] choices) {
+    if (choices == null) {
+      throw EngineErrors.COMPONENT_FAILED.error(
+          "the property " + name + " has the type " + type.getName() + ".",
+          "Use one of the types that @Property lists.");
+    }
+    for (Object choice : choices) {
+      if (choice.toString().equalsIgnoreCase(text)) {
+        return choice;
+      }
+    }
+    String spelled =
+        Stream.of(choices)
+            .map(choice -> "'" + Names.key(choice.toString()) + "'")
+            .collect(joining(" or "));
+    throw badValue(text, "Give " + spelled + ".");
+  }
+
+  private PenstockException badValue(String text, String wayOut) {
+    return ErrorCode.BAD_ARGUMENT.error(
+        PenstockException.quote(text) + " is not a value for " + name + ".", wayOut);
+  }
+}

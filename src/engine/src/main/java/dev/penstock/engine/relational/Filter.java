@@ -1,0 +1,48 @@
+package dev.penstock.engine.relational;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.penstock.api.Binder;
+import dev.penstock.api.Step;
+import dev.penstock.api.Transform;
+import dev.penstock.engine.expression.Expression;
+import dev.penstock.engine.expression.Predicates;
+import dev.penstock.engine.expression.Selection;
+import dev.penstock.engine.flow.BuiltIn;
+import java.util.List;
+
+/**
+ * Keeps the rows for which every condition is true. Each sees only rows that passed those before.
+ */
+public record Filter(List<Expression> conditions) implements Transform, BuiltIn {
+  @Override
+  public Step bind(Binder binder) {
+    Predicates predicates = new Predicates(conditions);
+    return (batch, task) -> {
+      Selection kept = predicates.select(batch);
+      int next = 0;
+      for (int row = 0; row < batch.size(); row++) {
+        if (next < kept.size() && kept.row(next) == row) {
+          next++;
+        } else {
+          batch.drop(row);
+        }
+      }
+    };
+  }
+
+  @Override
+  public boolean isRowWise() {
+    return true;
+  }
+
+  @Override
+  public String name() {
+    return "filter";
+  }
+
+  @Override
+  public String detail() {
+    return conditions.stream().map(Expression::toString).collect(joining(" AND "));
+  }
+}

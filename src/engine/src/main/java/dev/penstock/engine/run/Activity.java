@@ -1,0 +1,97 @@
+package dev.penstock.engine.run;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.EngineErrors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The live side of one statement, shared between threads: cancellation, progress and warnings. */
+public final class Activity {
+  private static final int MOST_WARNINGS = 100;
+
+  private final AtomicReference<@Nullable PenstockException> stopReason = new AtomicReference<>();
+  private final Queue<Runnable> cancelActions = new ConcurrentLinkedQueue<>();
+  private final List<Warning> warnings = new ArrayList<>();
+  final AtomicLong rowsRead = new AtomicLong();
+  final AtomicLong bytesRead = new AtomicLong();
+  final AtomicLong bytesToRead = new AtomicLong();
+
+  /** Something the user should know, which did not stop the statement. */
+  public record Warning(ErrorCode code, String message) {
+    @Override
+    public String toString() {
+      return code.name() + ": " + message;
+    }
+  }
+
+  /**
+   * How far the sources are.
+   *
+   * @param totalBytes 0 where the sources cannot tell
+   */
+  public record Progress(long rows, long bytes, long totalBytes) {}
+
+  /** Stops the statement. It fails with CANCELLED, and what it wrote is undone. */
+  public void cancel() {
+    stop(EngineErrors.CANCELLED.error("the statement was cancelled.", "It changed nothing."));
+  }
+
+  /** Stops the statement with this error, unless it was stopped before. */
+  public void stop(PenstockException reason) {
+    stopReason.compareAndSet(null, reason);
+    for (Runnable action = cancelActions.poll(); action != null; action = cancelActions.poll()) {
+      action.run();
+    }
+  }
+
+  /** Throws if the statement has been stopped. */
+  public void checkCancelled() {
+    PenstockException reason = stopReason.get();
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  /** Runs the action when the statement is stopped, or now if it has been. */
+  public void onCancel(Runnable action) {
+    cancelActions.add(action);
+    PenstockException reason = stopReason.get();
+    if (reason != null) {
+      stop(reason);
+    }
+  }
+
+  /** Waits on a monitor that the caller holds, briefly enough to notice cancellation. */
+  @SuppressWarnings("WaitNotInLoop") // The callers loop.
+  void await(Object monitor) {
+    checkCancelled();
+    try {
+      monitor.wait(25);
+    } catch (InterruptedException e) {
+      // Not passed on: an interrupt would close the files of the database.
+      cancel();
+    }
+  }
+
+  public synchronized void warn(ErrorCode code, String message) {
+    if (warnings.size() < MOST_WARNINGS) {
+      warnings.add(new Warning(code, message));
+    } else if (warnings.size() == MOST_WARNINGS) {
+      warnings.add(new Warning(code, "further warnings are left out."));
+    }
+  }
+
+  public synchronized List<Warning> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  public Progress progress() {
+    return new Progress(rowsRead.get(), bytesRead.get(), bytesToRead.get());
+  }
+}

@@ -1,0 +1,76 @@
+package dev.penstock.engine.run;
+
+import dev.penstock.api.BadRow;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Source;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.buffer.Buffer;
+import dev.penstock.engine.flow.Configured;
+import dev.penstock.engine.flow.Node;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a component's bad rows go: they fail the statement, or are counted and left out. */
+final class ErrorOutput {
+  private final Node node;
+  private final Activity activity;
+  private long skipped;
+  private @Nullable BadRow firstSkipped;
+
+  ErrorOutput(Node node, Activity activity) {
+    this.node = node;
+    this.activity = activity;
+  }
+
+  /** Takes the rows that the component has just rejected from this buffer. */
+  void collect(Buffer buffer) {
+    buffer.takeRejected().forEach(this::accept);
+  }
+
+  synchronized void accept(BadRow row) {
+    if (node.configured().onError() == Configured.OnError.FAIL) {
+      throw failure(row);
+    }
+    skipped++;
+    // Threads meet bad rows in any order; the one shown should not depend on that.
+    if (firstSkipped == null
+        || Comparator.comparing(BadRow::source)
+                .thenComparing(BadRow::line)
+                .compare(row, firstSkipped)
+            < 0) {
+      firstSkipped = row;
+    }
+  }
+
+  /** Tells the user how many rows were skipped, if any. */
+  synchronized void report() {
+    if (firstSkipped != null) {
+      String count = skipped == 1 ? "1 bad row" : skipped + " bad rows. The first";
+      activity.warn(
+          EngineErrors.ROWS_SKIPPED,
+          node.name() + " skipped " + count + ": " + located(firstSkipped).problem());
+    }
+  }
+
+  private PenstockException failure(BadRow row) {
+    PenstockException error = located(row);
+    if (!(node.component() instanceof Source)) {
+      return error;
+    }
+    String skip = "To keep going, add on_error => 'skip' to " + node.name() + ".";
+    return error.code().error(error.problem(), (error.wayOut() + " " + skip).strip(), error);
+  }
+
+  private PenstockException located(BadRow row) {
+    List<String> place = new ArrayList<>();
+    if (!row.source().isEmpty()) {
+      place.add(row.source() + (row.line() > 0 ? " line " + row.line() : ""));
+    }
+    if (row.column() != null) {
+      place.add((node.component() instanceof Source ? "field " : "column ") + row.column());
+    }
+    return row.problem().at(String.join(", ", place));
+  }
+}

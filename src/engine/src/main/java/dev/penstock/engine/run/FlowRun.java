@@ -1,0 +1,95 @@
+package dev.penstock.engine.run;
+
+import dev.penstock.api.Destination;
+import dev.penstock.api.Lifecycle;
+import dev.penstock.api.Loader;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Procedure;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.flow.Binding;
+import dev.penstock.engine.flow.Configured;
+import dev.penstock.engine.flow.Flow;
+import dev.penstock.engine.flow.Node;
+import dev.penstock.engine.flow.Validation;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** Takes every component of a flow through its life cycle, once. */
+public final class FlowRun {
+  private final Flow flow;
+  private final Activity activity;
+  private final List<NodeRun> nodes = new ArrayList<>();
+
+  /** Validates the flow, and throws its worst problem. Nothing has been opened yet. */
+  public FlowRun(Flow flow, EngineOptions options, Activity activity) {
+    this.flow = flow;
+    this.activity = activity;
+    List<Binding> bindings = flow.nodes().stream().map(Binding::of).toList();
+    bindings.stream().map(Binding::validation).reduce(Validation.VALID, Validation::and).orThrow();
+    for (Node node : flow.nodes()) {
+      nodes.add(
+          new NodeRun(node, bindings.get(node.id()).work(Lifecycle.class), activity, options));
+    }
+  }
+
+  /** Moves all the rows, on this thread and as many more as the sources can use. */
+  public void run() {
+    Deque<Instance> uncommitted = new ArrayDeque<>();
+    try {
+      for (NodeRun node : nodes) {
+        if (node.node.component() instanceof Destination) {
+          uncommitted.add(node.first());
+        }
+        node.first().acquire();
+      }
+      nodes.forEach(node -> node.first().prepare());
+      List<SourceRun> sources = Wiring.connect(flow, nodes);
+      sources.forEach(SourceRun::findSplits);
+      sources.forEach(SourceRun::run);
+      activity.checkCancelled();
+      while (!uncommitted.isEmpty()) {
+        Instance destination = uncommitted.remove();
+        destination.call(destination.as(Loader.class)::commit);
+      }
+    } finally {
+      uncommitted.forEach(this::abort);
+      nodes.forEach(NodeRun::release);
+    }
+  }
+
+  private void abort(Instance destination) {
+    try {
+      destination.call(destination.as(Loader.class)::abort);
+    } catch (PenstockException e) {
+      // The error that caused the abort is the one to throw.
+      activity.warn(e.code(), e.problem());
+    }
+  }
+
+  /** The rows that have left a node; for a destination, the rows written. */
+  public long rowsOut(int node) {
+    return nodes.get(node).rowsOut.get();
+  }
+
+  /** The time spent in a node's own code, added up over all threads. */
+  public Duration timeIn(int node) {
+    return Duration.ofNanos(Math.max(0, nodes.get(node).nanos.get()));
+  }
+
+  /** Runs a procedure, with the same services as a component of a flow. */
+  public static void call(Configured procedure, EngineOptions options, Activity activity) {
+    try (Resources resources = new Resources()) {
+      RunTask task = new RunTask(procedure.name(), activity, options.memory(), resources);
+      try {
+        ((Procedure) procedure.component()).call(task);
+      } catch (Exception | Error e) {
+        throw EngineErrors.explain(procedure.name(), e);
+      } finally {
+        task.hold(0);
+      }
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.penstock.engine.run;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Task;
+import dev.penstock.engine.EngineErrors;
+import java.nio.channels.FileChannel;
+import java.util.function.Supplier;
+
+/** The {@link Task} of one bound copy of a component. */
+final class RunTask implements Task {
+  private final String component;
+  private final Activity activity;
+  private final MemoryBudget budget;
+  private final Resources resources;
+  private long held;
+
+  RunTask(String component, Activity activity, MemoryBudget budget, Resources resources) {
+    this.component = component;
+    this.activity = activity;
+    this.budget = budget;
+    this.resources = resources;
+  }
+
+  @Override
+  public void checkCancelled() {
+    activity.checkCancelled();
+  }
+
+  @Override
+  public void onCancel(Runnable action) {
+    activity.onCancel(action);
+  }
+
+  @Override
+  public void warn(ErrorCode code, String message) {
+    activity.warn(code, message);
+  }
+
+  @Override
+  public void hold(long bytes) {
+    if (!tryHold(bytes) && budget.isPastAllHope(bytes)) {
+      throw EngineErrors.OUT_OF_MEMORY.error(
+          component + " needs more than the memory budget of " + (budget.limit() >> 20) + " MB.",
+          "Give Java a larger heap, as with JAVA_OPTS=-Xmx4g, or raise the memory option.");
+    }
+  }
+
+  @Override
+  public boolean tryHold(long bytes) {
+    long before = held;
+    held = bytes;
+    return budget.change(before, bytes);
+  }
+
+  @Override
+  public FileChannel spillFile() {
+    return resources.newFile();
+  }
+
+  @Override
+  public <T> T shared(Class<T> key, Supplier<T> create) {
+    return resources.shared(key, create);
+  }
+}

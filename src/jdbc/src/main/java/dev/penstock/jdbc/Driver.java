@@ -1,0 +1,66 @@
+package dev.penstock.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.penstock.sql.session.SessionOptions;
+import java.sql.Connection;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.DriverVersion;
+import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens {@code jdbc:penstock:DIR} and {@code jdbc:penstock:mem}. DriverManager finds it by itself.
+ */
+public final class Driver extends UnregisteredDriver {
+  static final String PREFIX = "jdbc:penstock:";
+
+  static {
+    new Driver().register();
+  }
+
+  @Override
+  protected String getConnectStringPrefix() {
+    return PREFIX;
+  }
+
+  @Override
+  protected DriverVersion createDriverVersion() {
+    return DriverVersion.load(
+        Driver.class,
+        "dev/penstock/jdbc/version.properties",
+        "Penstock",
+        "unknown",
+        "Penstock",
+        "unknown");
+  }
+
+  @Override
+  protected AvaticaFactory createFactory() {
+    return new Factory();
+  }
+
+  @Override
+  public Meta createMeta(AvaticaConnection connection) {
+    return new LocalMeta(connection);
+  }
+
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
+    return acceptsURL(url)
+        ? factory.newConnection(this, factory, url, requireNonNullElse(info, new Properties()))
+        : null;
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) {
+    return SessionOptions.NAMES.stream()
+        .map(name -> new DriverPropertyInfo(name, info.getProperty(name)))
+        .toArray(DriverPropertyInfo[]::new);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.penstock.jdbc;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Type;
+import dev.penstock.engine.ValueText;
+import dev.penstock.parser.Parameter;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Java objects as parameters. */
+final class JavaValues {
+  private static final Map<Class<?>, Type> PLAIN_TYPES =
+      Map.of(
+          String.class, Type.VARCHAR,
+          Boolean.class, Type.BOOLEAN,
+          Byte.class, Type.INTEGER,
+          Short.class, Type.INTEGER,
+          Integer.class, Type.INTEGER,
+          Long.class, Type.BIGINT,
+          Float.class, Type.of(Type.Kind.REAL),
+          Double.class, Type.DOUBLE,
+          byte[].class, Type.of(Type.Kind.VARBINARY));
+  private static final Map<Class<?>, Type> TIME_TYPES =
+      Map.of(
+          LocalDate.class,
+          Type.DATE,
+          LocalTime.class,
+          Type.TIME,
+          LocalDateTime.class,
+          Type.TIMESTAMP);
+
+  private JavaValues() {}
+
+  static Parameter toParameter(@Nullable Object given) {
+    if (given == null) {
+      return new Parameter(Type.VARCHAR, null);
+    }
+    Object value = modern(given);
+    if (value instanceof BigDecimal number) {
+      int scale = Math.max(0, number.scale());
+      long digits = Math.max(scale, (long) number.precision() - number.scale() + scale);
+      if (digits > Type.MAX_DECIMAL_DIGITS) {
+        throw ErrorCode.OUT_OF_RANGE.error(
+            "a parameter has more than " + Type.MAX_DECIMAL_DIGITS + " digits.",
+            "Round it, or set it as a double.");
+      }
+      return new Parameter(Type.decimal((int) digits, scale), number.toPlainString());
+    }
+    Type type = PLAIN_TYPES.getOrDefault(value.getClass(), TIME_TYPES.get(value.getClass()));
+    if (type == null) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "a " + value.getClass().getName() + " cannot be a parameter.",
+          "Give text, a number or a java.time value.");
+    }
+    return new Parameter(type, ValueText.of(value));
+  }
+
+  /** A moment that knows its zone becomes the time in UTC, which is what logs hold. */
+  private static Object modern(Object value) {
+    if (value instanceof java.util.Date legacy) {
+      LocalDateTime local = new LegacyTimes(null).toLocal(legacy);
+      return value instanceof Date
+          ? local.toLocalDate()
+          : value instanceof Time ? local.toLocalTime() : local;
+    }
+    if (value instanceof TemporalAccessor moment
+        && moment.isSupported(ChronoField.INSTANT_SECONDS)) {
+      return LocalDateTime.ofInstant(Instant.from(moment), ZoneOffset.UTC);
+    }
+    if (value instanceof BigInteger whole) {
+      return new BigDecimal(whole);
+    }
+    return value instanceof Character || value instanceof UUID || value instanceof Path
+        ? value.toString()
+        : value;
+  }
+
+  /** The same value, to be read as the type that the caller asked for where we have that type. */
+  static Parameter as(int sqlType, Parameter value) {
+    return Stream.of(Type.Kind.values())
+        .filter(
+            kind ->
+                kind != Type.Kind.DECIMAL
+                    && kind != Type.Kind.VARBINARY
+                    && JdbcTypes.code(kind) == sqlType
+                    && sqlType != Types.OTHER)
+        .findFirst()
+        .map(kind -> new Parameter(Type.of(kind), value.text()))
+        .orElse(value);
+  }
+}

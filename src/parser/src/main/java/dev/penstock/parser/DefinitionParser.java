@@ -1,0 +1,135 @@
+package dev.penstock.parser;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.parser.grammar.Grammar;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+
+/** Reads CREATE and DROP, after their first word. */
+final class DefinitionParser {
+  private final TokenReader in;
+  private final List<Statement.ColumnSpec> columns = new ArrayList<>();
+  private final List<Statement.KeySpec> keys = new ArrayList<>();
+
+  private DefinitionParser(TokenReader in) {
+    this.in = in;
+  }
+
+  static Statement create(TokenReader in) {
+    boolean replace = in.skips("OR", "REPLACE");
+    if (in.skips("VIRTUAL", "TABLE")) {
+      Statement.IfExists ifExists = ifExists(in, replace);
+      SqlIdentifier name = in.qualifiedName();
+      in.expect("USING");
+      return new Statement.CreateVirtualTable(name, ifExists, in.parse(Grammar::ComponentCall));
+    }
+    if (in.skips("VIEW")) {
+      Statement.IfExists ifExists = ifExists(in, replace);
+      SqlIdentifier name = in.qualifiedName();
+      List<SqlIdentifier> columns = in.sees("(") ? in.bracketed(in::name) : List.of();
+      in.expect("AS");
+      return new Statement.CreateView(
+          name, ifExists, columns, in.parseWritten(Grammar::WholeQuery));
+    }
+    if (in.skips("TABLE")) {
+      return new DefinitionParser(in).table(ifExists(in, replace));
+    }
+    throw in.unexpected("TABLE, VIRTUAL TABLE or VIEW");
+  }
+
+  private static Statement.IfExists ifExists(TokenReader in, boolean replace) {
+    if (replace) {
+      return Statement.IfExists.REPLACE;
+    }
+    return in.skips("IF", "NOT", "EXISTS") ? Statement.IfExists.KEEP : Statement.IfExists.FAIL;
+  }
+
+  private Statement table(Statement.IfExists ifExists) {
+    SqlIdentifier name = in.qualifiedName();
+    if (in.skips("(")) {
+      do {
+        element();
+      } while (in.skips(","));
+      in.expect(")");
+    } else if (!in.sees("AS")) {
+      throw in.unexpected("columns in brackets, or AS and a query");
+    }
+    SqlNode query = in.skips("AS") ? in.parse(Grammar::WholeQuery) : null;
+    return new Statement.CreateTable(
+        name, ifExists, List.copyOf(columns), List.copyOf(keys), query);
+  }
+
+  private void element() {
+    skipConstraintName();
+    refuseUnsupported();
+    boolean primary = in.skips("PRIMARY", "KEY");
+    if (primary || (in.sees("UNIQUE", "(") && in.skips("UNIQUE"))) {
+      keys.add(new Statement.KeySpec(primary, in.bracketed(in::name)));
+    } else {
+      columns.add(column());
+    }
+  }
+
+  private Statement.ColumnSpec column() {
+    SqlIdentifier name = in.name();
+    boolean untyped = in.sees(",") || in.sees(")");
+    SqlDataTypeSpec type = untyped ? null : in.parse(Grammar::DataType);
+    boolean notNull = false;
+    boolean identity = false;
+    Statement.Written<SqlNode> defaultValue = null;
+    while (!in.sees(",") && !in.sees(")") && !in.atEnd()) {
+      skipConstraintName();
+      refuseUnsupported();
+      if (in.skips("NOT", "NULL")) {
+        notNull = true;
+      } else if (in.skips("DEFAULT")) {
+        defaultValue = in.parseWritten(Grammar::ScalarExpression);
+      } else if (in.skips("PRIMARY", "KEY")) {
+        keys.add(new Statement.KeySpec(true, List.of(name)));
+      } else if (in.skips("UNIQUE")) {
+        keys.add(new Statement.KeySpec(false, List.of(name)));
+      } else if (skipsIdentity()) {
+        identity = true;
+      } else if (!in.skips("NULL")) {
+        throw in.unexpected(
+            "a comma, a closing bracket, NOT NULL, DEFAULT, PRIMARY KEY, UNIQUE or IDENTITY");
+      }
+    }
+    return new Statement.ColumnSpec(name, type, notNull, defaultValue, identity);
+  }
+
+  private boolean skipsIdentity() {
+    return in.skips("GENERATED", "BY", "DEFAULT", "AS", "IDENTITY")
+        || in.skips("GENERATED", "ALWAYS", "AS", "IDENTITY")
+        || in.skips("IDENTITY", "(", "1", ",", "1", ")")
+        || in.skips("IDENTITY")
+        || in.skips("AUTO_INCREMENT");
+  }
+
+  private void skipConstraintName() {
+    if (in.skips("CONSTRAINT")) {
+      in.name();
+    }
+  }
+
+  private void refuseUnsupported() {
+    if (in.sees("CHECK", "(") || in.sees("FOREIGN", "KEY") || in.sees("REFERENCES")) {
+      throw in.here(
+          ErrorCode.NOT_SUPPORTED.error(
+              "tables have no CHECK constraints or foreign keys.",
+              "Leave it out, and test the condition in the query that loads the table."));
+    }
+  }
+
+  static Statement drop(TokenReader in) {
+    boolean view = in.skips("VIEW");
+    if (!view && !in.skips("TABLE") && !in.skips("VIRTUAL", "TABLE")) {
+      throw in.unexpected("TABLE, VIRTUAL TABLE or VIEW");
+    }
+    boolean ifExists = in.skips("IF", "EXISTS");
+    return new Statement.Drop(view, ifExists, in.list(in::qualifiedName));
+  }
+}

@@ -1,0 +1,28 @@
+package dev.penstock.parser;
+
+import dev.penstock.api.Type;
+import dev.penstock.parser.grammar.GrammarConstants;
+import dev.penstock.parser.grammar.Token;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The value of a {@code ?}.
+ *
+ * @param text the value as CAST reads it, in hexadecimal if it is binary; null for NULL
+ */
+public record Parameter(Type type, @Nullable String text) {
+  List<Token> tokens(Token mark, boolean isRowCount) {
+    if (text == null) {
+      return List.of(Tokens.like(mark, GrammarConstants.NULL, "NULL"));
+    }
+    if (isRowCount && text.matches("\\d+")) {
+      return List.of(Tokens.like(mark, GrammarConstants.UNSIGNED_INTEGER_LITERAL, text));
+    }
+    if (type.kind() == Type.Kind.VARBINARY) {
+      return List.of(Tokens.like(mark, GrammarConstants.BINARY_STRING_LITERAL, "x'" + text + "'"));
+    }
+    Token value = Tokens.string(mark, text);
+    return type.kind() == Type.Kind.VARCHAR ? List.of(value) : Tokens.cast(mark, value, type);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.penstock.parser;
+
+import dev.penstock.api.Type;
+import dev.penstock.parser.grammar.GrammarConstants;
+import dev.penstock.parser.grammar.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Rewrites runs of tokens that are only another way to write something the grammar has. */
+final class Spellings {
+  private static final String[] UNIT_FUNCTIONS = {
+    "DATEADD",
+    "DATEDIFF",
+    "DATEPART",
+    "DATETRUNC",
+    "TIMESTAMPADD",
+    "TIMESTAMPDIFF",
+    "DATE_DIFF",
+    "DATE_PART",
+    "DATE_TRUNC"
+  };
+
+  private final List<Token> in;
+  private final List<Token> out = new ArrayList<>();
+  private int at;
+
+  private Spellings(List<Token> in) {
+    this.in = in;
+  }
+
+  static List<Token> simplify(List<Token> tokens) {
+    Spellings spellings = new Spellings(tokens);
+    while (spellings.at < tokens.size()) {
+      spellings.at += spellings.rewriteNext();
+    }
+    return spellings.out;
+  }
+
+  /** Writes what stands for the next tokens, and returns how many they were. */
+  private int rewriteNext() {
+    Token token = peek(0);
+    if (token.kind == GrammarConstants.PREFIXED_STRING_LITERAL
+        && token.image.regionMatches(true, 0, "N'", 0, 2)) {
+      return put(1, Tokens.like(token, GrammarConstants.QUOTED_STRING, token.image.substring(1)));
+    }
+    if (!Keywords.isWord(token)) {
+      return put(1, token);
+    }
+    if (is(0, "DATE", "TIME", "TIMESTAMP") && peek(1).kind == GrammarConstants.QUOTED_STRING) {
+      // Calcite's own literals are stricter than our casts, and count milliseconds.
+      out.addAll(
+          Tokens.cast(
+              token, peek(1), Type.of(Type.Kind.valueOf(token.image.toUpperCase(Locale.ROOT)))));
+      return 2;
+    }
+    if (is(0, "DOUBLE") && is(1, "PRECISION")) {
+      return put(2, token);
+    }
+    if (is(0, "CHARACTER", "CHAR", "BINARY") && is(1, "VARYING")) {
+      return put(2, token);
+    }
+    if (is(0, "VARCHAR", "NVARCHAR", "VARBINARY") && is(1, "(") && is(2, "MAX") && is(3, ")")) {
+      return put(4, token);
+    }
+    if (is(0, "WITHOUT") && is(1, "TIME") && is(2, "ZONE")) {
+      return 3;
+    }
+    if (is(0, UNIT_FUNCTIONS) && is(1, "(") && Keywords.isWord(peek(2)) && is(3, ",")) {
+      return put(
+          3,
+          token,
+          peek(1),
+          Tokens.string(peek(2), peek(2).image.replaceFirst("(?i)^SQL_TSI_", "")));
+    }
+    return put(1, token);
+  }
+
+  private Token peek(int ahead) {
+    return in.get(Math.min(at + ahead, in.size() - 1));
+  }
+
+  private boolean is(int ahead, String... words) {
+    return Tokens.isOneOf(peek(ahead), words);
+  }
+
+  private int put(int used, Token... tokens) {
+    out.addAll(List.of(tokens));
+    return used;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.penstock.parser;
+
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** The syntax of a statement. Its queries and expressions are Calcite's nodes. */
+public sealed interface Statement {
+  /** A part of a statement with the text that it was read from, for the catalog to keep. */
+  record Written<T>(T node, String text) {}
+
+  /** What CREATE does when the name is taken. */
+  enum IfExists {
+    FAIL,
+    KEEP,
+    REPLACE
+  }
+
+  /** SELECT, VALUES or WITH. */
+  record Query(SqlNode query) implements Statement {}
+
+  /** INSERT. The columns are empty if none were named. */
+  record Insert(SqlIdentifier table, List<SqlIdentifier> columns, boolean byName, SqlNode source)
+      implements Statement {}
+
+  /** CREATE TABLE. With a query, columns may be missing or have no types. */
+  record CreateTable(
+      SqlIdentifier name,
+      IfExists ifExists,
+      List<ColumnSpec> columns,
+      List<KeySpec> keys,
+      @Nullable SqlNode query)
+      implements Statement {}
+
+  /** A column of CREATE TABLE. */
+  record ColumnSpec(
+      SqlIdentifier name,
+      @Nullable SqlDataTypeSpec type,
+      boolean notNull,
+      @Nullable Written<SqlNode> defaultValue,
+      boolean identity) {}
+
+  /** A PRIMARY KEY or UNIQUE constraint. */
+  record KeySpec(boolean primary, List<SqlIdentifier> columns) {}
+
+  /** CREATE VIRTUAL TABLE. */
+  record CreateVirtualTable(SqlIdentifier name, IfExists ifExists, SqlCall source)
+      implements Statement {}
+
+  /** CREATE VIEW. */
+  record CreateView(
+      SqlIdentifier name, IfExists ifExists, List<SqlIdentifier> columns, Written<SqlNode> query)
+      implements Statement {}
+
+  /** DROP TABLE, which also drops virtual tables, or DROP VIEW. */
+  record Drop(boolean view, boolean ifExists, List<SqlIdentifier> names) implements Statement {}
+
+  /** CALL. */
+  record Call(SqlCall procedure) implements Statement {}
+
+  /** EXPLAIN, which with ANALYZE also runs the statement. */
+  record Explain(boolean analyze, Statement statement) implements Statement {}
+
+  /** DESCRIBE of a table by its name, or of a query or a call as a query. */
+  record Describe(SqlNode subject) implements Statement {}
+
+  /** SHOW TABLES. */
+  record ShowTables() implements Statement {}
+
+  /** The statements that start and end a transaction. */
+  enum TransactionControl implements Statement {
+    BEGIN,
+    COMMIT,
+    ROLLBACK
+  }
+}

@@ -1,0 +1,65 @@
+package dev.penstock.parser;
+
+import dev.penstock.parser.grammar.Grammar;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+
+/** Tells statements apart by their first words. */
+final class StatementParser {
+  private StatementParser() {}
+
+  static Statement statement(TokenReader in) {
+    if (in.seesQuery()) {
+      return new Statement.Query(in.parse(Grammar::WholeQuery));
+    }
+    if (in.skips("INSERT")) {
+      return ChangeParser.insert(in);
+    }
+    if (in.skips("CREATE")) {
+      return DefinitionParser.create(in);
+    }
+    if (in.skips("DROP")) {
+      return DefinitionParser.drop(in);
+    }
+    if (in.skips("CALL")) {
+      return new Statement.Call(in.parse(Grammar::ComponentCall));
+    }
+    if (in.skips("EXPLAIN")) {
+      boolean analyze = in.skips("ANALYZE");
+      in.skips("PLAN", "FOR");
+      return new Statement.Explain(analyze, statement(in));
+    }
+    if (in.skips("DESCRIBE") || in.skips("DESC")) {
+      return describe(in);
+    }
+    if (in.skips("SHOW")) {
+      in.expect("TABLES");
+      return new Statement.ShowTables();
+    }
+    return transactionControl(in);
+  }
+
+  private static Statement describe(TokenReader in) {
+    in.skips("TABLE");
+    if (in.seesQuery()) {
+      return new Statement.Describe(in.parse(Grammar::WholeQuery));
+    }
+    SqlNode table = in.parse(Grammar::TableRef);
+    return new Statement.Describe(table instanceof SqlIdentifier ? table : Selects.allFrom(table));
+  }
+
+  private static Statement transactionControl(TokenReader in) {
+    if (in.skips("START", "TRANSACTION")) {
+      return Statement.TransactionControl.BEGIN;
+    }
+    for (Statement.TransactionControl control : Statement.TransactionControl.values()) {
+      if (in.skips(control.name())) {
+        Stream.of("TRANSACTION", "TRAN", "WORK").forEach(in::skips);
+        return control;
+      }
+    }
+    throw in.unexpected(
+        "a statement: SELECT, WITH, VALUES, INSERT, CREATE, DROP, CALL, EXPLAIN, DESCRIBE, SHOW TABLES, BEGIN, COMMIT or ROLLBACK");
+  }
+}

@@ -1,0 +1,111 @@
+package dev.penstock.parser;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Type;
+import dev.penstock.parser.grammar.GrammarConstants;
+import dev.penstock.parser.grammar.GrammarTokenManager;
+import dev.penstock.parser.grammar.SimpleCharStream;
+import dev.penstock.parser.grammar.Token;
+import dev.penstock.parser.grammar.TokenMgrError;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads and makes the grammar's tokens. */
+final class Tokens {
+  static final int DEEPEST_NESTING = 200;
+
+  private Tokens() {}
+
+  /** All the tokens of a text, the last of them EOF, with keywords only where they are meant. */
+  static List<Token> read(SourceText source) {
+    SimpleCharStream characters =
+        new SimpleCharStream(new StringReader(source.text()), 1, 1, source.text().length() + 1);
+    GrammarTokenManager lexer = new GrammarTokenManager(characters, GrammarConstants.DQID);
+    List<Token> tokens = new ArrayList<>();
+    int depth = 0;
+    Token token;
+    do {
+      token = next(lexer, characters, source);
+      depth +=
+          token.kind == GrammarConstants.LPAREN
+              ? 1
+              : token.kind == GrammarConstants.RPAREN ? -1 : 0;
+      if (depth > DEEPEST_NESTING) {
+        throw SourceText.TOO_COMPLEX
+            .error(
+                "brackets are nested more than " + DEEPEST_NESTING + " deep.",
+                "Name the inner parts with WITH or with views.")
+            .at(source.place(token.beginLine, token.beginColumn));
+      }
+      tokens.add(token);
+    } while (token.kind != GrammarConstants.EOF);
+    return Keywords.settle(Spellings.simplify(tokens));
+  }
+
+  private static Token next(
+      GrammarTokenManager lexer, SimpleCharStream characters, SourceText source) {
+    try {
+      return lexer.getNextToken();
+    } catch (TokenMgrError e) {
+      int line = characters.getBeginLine();
+      int column = characters.getBeginColumn();
+      String rest = source.text().substring(source.offset(line, column));
+      throw (rest.startsWith("/*")
+              ? SourceText.SYNTAX_ERROR.error("this comment is never closed.", "End it with */.", e)
+              : SourceText.SYNTAX_ERROR.error(
+                  "the character "
+                      + PenstockException.quote(rest.substring(0, Math.min(1, rest.length())))
+                      + " has no meaning here.",
+                  "Text goes in 'single quotes', and unusual names in \"double quotes\".",
+                  e))
+          .at(source.place(line, column));
+    }
+  }
+
+  /** Whether the token is one of these words, written without quotes, in any case. */
+  static boolean isOneOf(Token token, String... words) {
+    return Stream.of(words).anyMatch(token.image::equalsIgnoreCase);
+  }
+
+  /** A new token in the place of another. */
+  static Token like(Token place, int kind, String image) {
+    Token token = new Token();
+    token.kind = kind;
+    token.image = image;
+    token.beginLine = place.beginLine;
+    token.beginColumn = place.beginColumn;
+    token.endLine = place.endLine;
+    token.endColumn = place.endColumn;
+    return token;
+  }
+
+  static Token string(Token place, String value) {
+    return like(place, GrammarConstants.QUOTED_STRING, "'" + value.replace("'", "''") + "'");
+  }
+
+  /** {@code CAST(value AS type)}, reaching from the first token's place to the value's. */
+  static List<Token> cast(Token first, Token value, Type type) {
+    List<Token> tokens = new ArrayList<>();
+    tokens.add(like(first, GrammarConstants.CAST, "CAST"));
+    tokens.add(like(first, GrammarConstants.LPAREN, "("));
+    tokens.add(value);
+    tokens.add(like(value, GrammarConstants.AS, "AS"));
+    tokens.add(like(value, GrammarConstants.IDENTIFIER, type.kind().name()));
+    if (type.kind() == Type.Kind.DECIMAL) {
+      tokens.add(like(value, GrammarConstants.LPAREN, "("));
+      tokens.add(
+          like(
+              value,
+              GrammarConstants.UNSIGNED_INTEGER_LITERAL,
+              Integer.toString(type.precision())));
+      tokens.add(like(value, GrammarConstants.COMMA, ","));
+      tokens.add(
+          like(value, GrammarConstants.UNSIGNED_INTEGER_LITERAL, Integer.toString(type.scale())));
+      tokens.add(like(value, GrammarConstants.RPAREN, ")"));
+    }
+    tokens.add(like(value, GrammarConstants.RPAREN, ")"));
+    return tokens;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.penstock.sql;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.Names;
+import dev.penstock.engine.plugin.ComponentRegistry;
+import dev.penstock.engine.run.Activity;
+import dev.penstock.engine.run.EngineOptions;
+import dev.penstock.store.TableDefinition;
+import dev.penstock.store.Transaction;
+import dev.penstock.store.Workspace;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one execution of a statement works with.
+ *
+ * @param pushdown whether filters may move toward, and into, the sources
+ * @param now the time in UTC, the same throughout the statement
+ */
+public record StatementContext(
+    Workspace workspace,
+    Transaction transaction,
+    ComponentRegistry components,
+    Permissions permissions,
+    EngineOptions engine,
+    boolean pushdown,
+    Activity activity,
+    LocalDateTime now) {
+  /** The schema of the workspace's tables. */
+  public static final String MAIN = "main";
+
+  /** The error for a table that is not there. */
+  public PenstockException noSuchTable(String name) {
+    Optional<Path> absent = workspace.folder().filter(folder -> !workspace.exists());
+    List<String> known = transaction.tables().stream().map(TableDefinition::name).toList();
+    String wayOut;
+    if (components.find(name).isPresent()) {
+      wayOut =
+          "It is a function: call it with its arguments, as in " + Names.key(name) + "('...').";
+    } else if (absent.isPresent()) {
+      wayOut =
+          "The workspace "
+              + absent.get()
+              + " does not exist. Name another with -w DIR or in the URL, or create the table.";
+    } else {
+      wayOut = known.isEmpty() ? "The workspace has no tables yet." : Names.suggestion(name, known);
+    }
+    return SqlErrors.UNKNOWN_TABLE.error("no such table: " + name + ".", wayOut);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.penstock.sql.lower;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
+import dev.penstock.engine.expression.Constant;
+import dev.penstock.engine.expression.Expression;
+import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.flow.FlowPath;
+import dev.penstock.engine.relational.Limit;
+import dev.penstock.sql.optimise.Conditions;
+import dev.penstock.sql.rel.SourceScan;
+import dev.penstock.sql.rel.TransformCall;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Adds a query's nodes to a flow, from the sources up. Every row goes through the engine. */
+public final class Lowering {
+  final FlowBuilder flow;
+  private final FieldUse use;
+  private final boolean pushdown;
+
+  private Lowering(RelNode root, FlowBuilder flow, boolean pushdown) {
+    this.flow = flow;
+    this.use = new FieldUse(root);
+    this.pushdown = pushdown;
+  }
+
+  /** Returns the path of the result, whose columns have these names and types. */
+  public static FlowPath lower(
+      RelNode root, List<Column> columns, FlowBuilder flow, boolean pushdown) {
+    return Projections.conform(
+        flow, new Lowering(root, flow, pushdown).lower(root).path(), columns);
+  }
+
+  /** The fields of a node that the statement uses. */
+  ImmutableBitSet used(RelNode node) {
+    return use.of(node);
+  }
+
+  /** One input of a node, with just the fields that the node needs of it. */
+  Relation input(RelNode node, int input) {
+    return lower(node.getInput(input)).keeping(FieldUse.ofInput(node, input, used(node)));
+  }
+
+  private Relation lower(RelNode node) {
+    if (node instanceof SourceScan scan) {
+      return Scans.lower(this, scan, List.of());
+    }
+    if (node instanceof Filter filter) {
+      List<RexNode> conditions = Conditions.conjuncts(filter.getCondition());
+      return pushdown && filter.getInput() instanceof SourceScan scan
+          ? Scans.lower(this, scan, conditions)
+          : filter(input(node, 0), conditions, node);
+    }
+    if (node instanceof Project project) {
+      return Projections.lower(this, project);
+    }
+    if (node instanceof Aggregate aggregate) {
+      return Aggregates.lower(this, aggregate);
+    }
+    if (node instanceof Sort sort) {
+      return Sorts.lower(this, sort);
+    }
+    if (node instanceof SetOp operation) {
+      return SetOperations.lower(this, operation);
+    }
+    if (node instanceof Values values) {
+      return Scans.constants(this, values, List.copyOf(values.getTuples()));
+    }
+    if (node instanceof TransformCall call) {
+      return transform(call);
+    }
+    throw ErrorCode.NOT_SUPPORTED.error(
+        node.getRelTypeName().replace("Logical", "") + " is not supported.", "");
+  }
+
+  Relation filter(Relation input, List<RexNode> conditions, RelNode node) {
+    RexTranslator translator = new RexTranslator(node.getCluster(), input.fields());
+    List<Expression> tests =
+        conditions.stream()
+            .map(translator::translate)
+            .filter(
+                test ->
+                    !(test instanceof Constant constant && Boolean.TRUE.equals(constant.value())))
+            .toList();
+    if (tests.stream().anyMatch(Constant.class::isInstance)) {
+      // No row can pass, so the source is not even opened.
+      return Relation.of(flow.add(new Limit(0, 0), input.path()), input.fields().keySet());
+    }
+    return tests.isEmpty()
+        ? input
+        : input.after(flow.add(new dev.penstock.engine.relational.Filter(tests), input.path()));
+  }
+
+  private Relation transform(TransformCall call) {
+    List<FlowPath> inputs = new ArrayList<>();
+    List<Integer> fields = new ArrayList<>();
+    for (int position = 0; position < call.getInputs().size(); position++) {
+      Relation input = input(call, position);
+      List<String> names = call.shape(position).names();
+      inputs.add(
+          input
+              .path()
+              .with(
+                  input.fields().keySet().stream()
+                      .map(field -> input.column(field).named(names.get(field)))
+                      .toList()));
+      fields.addAll(input.fields().headMap(call.passedFields()).keySet());
+    }
+    fields.addAll(
+        ImmutableBitSet.range(call.passedFields(), call.getRowType().getFieldCount()).asList());
+    return Relation.of(flow.add(call.transform(), inputs), fields);
+  }
+}

@@ -1,0 +1,171 @@
+package dev.penstock.sql.plan;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Procedure;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.Names;
+import dev.penstock.engine.ValueText;
+import dev.penstock.engine.flow.Configured;
+import dev.penstock.engine.plugin.ComponentType;
+import dev.penstock.engine.plugin.Parameter;
+import dev.penstock.parser.Selects;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call to a component, with its arguments matched to its parameters.
+ *
+ * @param tables its table arguments, in declared order, each as a query
+ * @param values the other arguments, computed, as text under their parameters' names
+ */
+public record ComponentArguments(
+    ComponentType type, List<SqlNode> tables, Map<String, String> values) {
+
+  /** Reads a call whose arguments are positional, and then named. */
+  public static ComponentArguments of(SqlCall call, Planner planner) {
+    ComponentType type = planner.at(call, () -> lookUp(call, planner.context()));
+    List<String> names =
+        Stream.concat(type.inputs().stream(), type.parameters().stream().map(Parameter::name))
+            .toList();
+    Map<String, SqlNode> given = new LinkedHashMap<>();
+    for (SqlNode argument : call.getOperandList()) {
+      boolean named = argument.getKind() == SqlKind.ARGUMENT_ASSIGNMENT;
+      String name =
+          planner.at(
+              argument,
+              () ->
+                  parameterFor(
+                      type, names, named ? ((SqlCall) argument).operand(1) : null, given.keySet()));
+      given.put(name, named ? ((SqlCall) argument).operand(0) : argument);
+    }
+    given.values().removeIf(argument -> argument.getKind() == SqlKind.DEFAULT);
+    List<SqlNode> tables = new ArrayList<>();
+    for (String input : type.inputs()) {
+      SqlNode table = given.remove(input);
+      tables.add(planner.at(table == null ? call : table, () -> asQuery(type, input, table)));
+    }
+    Map<String, String> values = new LinkedHashMap<>();
+    given.forEach(
+        (name, argument) ->
+            values.put(name, planner.at(argument, () -> valueOf(type, name, argument, planner))));
+    return new ComponentArguments(
+        type, tables, planner.folder().map(folder -> type.anchored(values, folder)).orElse(values));
+  }
+
+  private static ComponentType lookUp(SqlCall call, StatementContext context) {
+    String name = call.getOperator().getNameAsId().toString();
+    ComponentType type =
+        context
+            .components()
+            .find(name)
+            .orElseThrow(
+                () ->
+                    SqlErrors.UNKNOWN_FUNCTION.error(
+                        "there is no source, transform or procedure " + name + ".",
+                        Names.suggestion(
+                            name,
+                            context.components().all().stream()
+                                .map(ComponentType::name)
+                                .toList())));
+    context
+        .permissions()
+        .check(
+            type.is(Procedure.class)
+                ? Permissions.Action.CALL_PROCEDURE
+                : Permissions.Action.USE_FUNCTION,
+            type.name());
+    return type;
+  }
+
+  private static String parameterFor(
+      ComponentType type, List<String> names, @Nullable SqlNode written, Set<String> taken) {
+    String usage = "It takes " + String.join(", ", names) + ".";
+    if (written == null) {
+      if (taken.size() >= names.size()
+          || !taken.equals(Set.copyOf(names.subList(0, taken.size())))) {
+        throw ErrorCode.BAD_ARGUMENT.error(
+            type.name() + " has no place for this argument.",
+            usage + " Named arguments come last.");
+      }
+      return names.get(taken.size());
+    }
+    String name = Names.key(written.toString());
+    if (!names.contains(name)) {
+      throw EngineErrors.UNKNOWN_ARGUMENT.error(
+          type.name() + " has no argument " + written + ".",
+          Names.nearest(name, names).map(near -> "Did you mean " + near + "? ").orElse("") + usage);
+    }
+    if (taken.contains(name)) {
+      throw ErrorCode.BAD_ARGUMENT.error(type.name() + " was given " + name + " twice.", usage);
+    }
+    return name;
+  }
+
+  private static SqlNode asQuery(ComponentType type, String input, @Nullable SqlNode table) {
+    if (table instanceof SqlCall call && call.getOperator() instanceof SqlUnresolvedFunction) {
+      return Selects.allFrom(
+          SqlStdOperatorTable.COLLECTION_TABLE.createCall(call.getParserPosition(), call));
+    }
+    if (table == null || !(table instanceof SqlIdentifier || table.isA(SqlKind.QUERY))) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          type.name() + " needs a table for " + input + ".",
+          "Give a table's name without quotes, a query in brackets, or another call.");
+    }
+    return table instanceof SqlSelect ? table : Selects.allFrom(table);
+  }
+
+  private static String valueOf(
+      ComponentType type, String name, SqlNode argument, Planner planner) {
+    if (argument instanceof SqlCall call
+        && call.getOperator().getName().equalsIgnoreCase("DESCRIPTOR")) {
+      if (call.operandCount() == 1 && call.operand(0) instanceof SqlIdentifier column) {
+        return column.toString();
+      }
+      throw ErrorCode.BAD_ARGUMENT.error(
+          name + " of " + type.name() + " is one column.", "Write DESCRIPTOR(name), or 'name'.");
+    }
+    if (argument instanceof SqlIdentifier word
+        && !Names.key(word.toString()).startsWith("current_")) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          name + " of " + type.name() + " must be a constant, and " + word + " is a name.",
+          "Put it in single quotes: '" + word + "'.");
+    }
+    Object value = planner.constant(argument).value();
+    if (value == null) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          name + " of " + type.name() + " is NULL.", "Give it a value, or leave it out.");
+    }
+    return ValueText.of(value);
+  }
+
+  /** Builds the component. */
+  public Configured create() {
+    return naming(() -> type.create(values));
+  }
+
+  /** Runs the work, and puts the component's name in front of any error. */
+  public <T> T naming(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (PenstockException e) {
+      throw e.at(type.name());
+    }
+  }
+}

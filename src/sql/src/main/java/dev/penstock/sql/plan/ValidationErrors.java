@@ -1,0 +1,86 @@
+package dev.penstock.sql.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.Names;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
+
+/** Gives Calcite's validation errors a code and a way out. It has only their text to go by. */
+final class ValidationErrors {
+  private static final Pattern UNKNOWN_COLUMN =
+      Pattern.compile("(?s)(?:Column|Unknown identifier|Unknown field) '(.*?)'(?: not found.*)?");
+  private static final Pattern UNKNOWN_TABLE = Pattern.compile("(?s)Object '(.*?)' not found.*");
+  private static final Pattern UNKNOWN_ALIAS = Pattern.compile("(?s)Table '(.*?)' not found.*");
+  private static final Pattern NOT_GROUPED =
+      Pattern.compile("(?s)Expression '(.*)' is not being grouped");
+  private static final Pattern AMBIGUOUS = Pattern.compile("(?s)Column '(.*)' is ambiguous");
+
+  private ValidationErrors() {}
+
+  static PenstockException explain(
+      CalciteException error, StatementContext context, Set<String> columns) {
+    Throwable reason =
+        error instanceof CalciteContextException
+            ? requireNonNullElse(error.getCause(), error)
+            : error;
+    String message = String.valueOf(reason.getMessage());
+    return nameIn(UNKNOWN_COLUMN, message)
+        .map(name -> unknownColumn(name, columns))
+        .or(() -> nameIn(UNKNOWN_TABLE, message).map(context::noSuchTable))
+        .or(
+            () ->
+                nameIn(UNKNOWN_ALIAS, message)
+                    .map(
+                        name ->
+                            SqlErrors.UNKNOWN_TABLE.error(
+                                name + " is not a table or an alias in this FROM.",
+                                "Name a call with AS to refer to it.")))
+        .or(
+            () ->
+                nameIn(NOT_GROUPED, message)
+                    .map(
+                        name ->
+                            SqlErrors.INVALID_SQL.error(
+                                name + " is neither grouped nor aggregated.",
+                                "Add it to GROUP BY, or use an aggregate such as min or any_value.")))
+        .or(
+            () ->
+                nameIn(AMBIGUOUS, message)
+                    .map(
+                        name ->
+                            SqlErrors.INVALID_SQL.error(
+                                "several columns are named " + name + ".",
+                                "Put its table's name or alias in front.")))
+        .orElseGet(() -> other(message, error));
+  }
+
+  private static Optional<String> nameIn(Pattern pattern, String message) {
+    Matcher matcher = pattern.matcher(message);
+    return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
+  }
+
+  private static PenstockException unknownColumn(String name, Set<String> columns) {
+    String wayOut =
+        columns.stream().anyMatch(name::equalsIgnoreCase)
+            ? "That name is not visible here. Select it in the subquery, or repeat its expression."
+            : columns.isEmpty() ? "Text goes in single quotes." : Names.suggestion(name, columns);
+    return ErrorCode.UNKNOWN_COLUMN.error("there is no column " + name + ".", wayOut);
+  }
+
+  private static PenstockException other(String message, CalciteException cause) {
+    String sentence =
+        message.lines().findFirst().orElse("").replaceFirst("\\.? Supported form.*|\\.$", "") + ".";
+    return sentence.startsWith("Cannot apply") || sentence.contains("type")
+        ? ErrorCode.WRONG_TYPE.error(sentence, "CAST the values to types that go together.", cause)
+        : SqlErrors.INVALID_SQL.error(sentence, "", cause);
+  }
+}

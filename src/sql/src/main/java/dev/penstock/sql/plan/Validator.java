@@ -1,0 +1,147 @@
+package dev.penstock.sql.plan;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Type;
+import dev.penstock.engine.Names;
+import dev.penstock.engine.expression.Constant;
+import dev.penstock.engine.expression.Expression;
+import dev.penstock.engine.expression.Reference;
+import dev.penstock.parser.Dialect;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.operator.CallRewrites;
+import dev.penstock.sql.operator.OperatorTable;
+import dev.penstock.sql.operator.Typing;
+import dev.penstock.sql.types.Literals;
+import dev.penstock.sql.types.TypeFactory;
+import java.util.IdentityHashMap;
+import java.util.function.Supplier;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's validator, with Penstock's functions put in place before it looks at them. */
+final class Validator extends SqlValidatorImpl implements Typing {
+  private static final SqlValidator.Config CONFIG =
+      SqlValidator.Config.DEFAULT
+          .withIdentifierExpansion(true)
+          .withConformance(Dialect.INSTANCE)
+          .withDefaultNullCollation(NullCollation.LOW);
+
+  private final Planner planner;
+  private final WorkspaceSchema schema;
+  private final CallRewrites rewrites;
+  private final IdentityHashMap<SqlNode, Constant> constants = new IdentityHashMap<>();
+
+  Validator(Planner planner, WorkspaceSchema schema) {
+    super(OperatorTable.INSTANCE, schema.reader(), TypeFactory.INSTANCE, CONFIG);
+    this.planner = planner;
+    this.schema = schema;
+    this.rewrites = new CallRewrites(planner.context().now());
+  }
+
+  @Override
+  @SuppressWarnings("NullAway") // Null in, null out: Calcite says so with an annotation of its own.
+  protected SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+    if (!(node instanceof SqlCall call)) {
+      return super.performUnconditionalRewrites(node, underFrom);
+    }
+    if (call.getKind() == SqlKind.COLLECTION_TABLE) {
+      call.setOperand(0, ComponentFunction.resolve(call.operand(0), planner, schema.columnsSeen()));
+    } else if (call.getKind() == SqlKind.AS) {
+      call.getOperandList().stream()
+          .skip(1)
+          .forEach(alias -> schema.columnsSeen().add(alias.toString()));
+    }
+    SqlNode rewritten =
+        call instanceof SqlOrderBy orderBy
+            ? keepingTop(orderBy)
+            : at(call, () -> rewrites.rewrite(call));
+    return super.performUnconditionalRewrites(rewritten, underFrom);
+  }
+
+  /** TOP applies after the ORDER BY that follows it, which Calcite would let overwrite it. */
+  private static SqlNode keepingTop(SqlOrderBy orderBy) {
+    SqlNode query = orderBy.query instanceof SqlWith with ? with.body : orderBy.query;
+    if (!(query instanceof SqlSelect select) || select.getFetch() == null) {
+      return orderBy;
+    }
+    if (orderBy.fetch != null || orderBy.offset != null) {
+      throw SqlErrors.INVALID_SQL.error(
+          "a query has TOP as well as LIMIT, OFFSET or FETCH.", "Keep one of them.");
+    }
+    return new SqlOrderBy(
+        orderBy.getParserPosition(), orderBy.query, orderBy.orderList, null, select.getFetch());
+  }
+
+  /** Only the clock's names are functions without brackets: a column may be called user or pi. */
+  @Override
+  public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
+    boolean standard =
+        name.isSimple()
+            && !name.isComponentQuoted(0)
+            && Names.key(name.getSimple()).matches("current_.*|localtime.*");
+    return standard
+        ? rewrites.clock(name.getSimple(), name.getParserPosition()).orElse(null)
+        : null;
+  }
+
+  @Override
+  public void validateLiteral(SqlLiteral literal) {
+    if (literal instanceof SqlNumericLiteral) {
+      at(literal, () -> Literals.of(literal));
+    } else {
+      super.validateLiteral(literal);
+    }
+  }
+
+  @Override
+  public Expression standIn(SqlValidatorScope scope, SqlNode operand) {
+    RelDataType type = deriveType(scope, operand);
+    if (operand instanceof SqlLiteral literal) {
+      return at(literal, () -> Literals.of(literal));
+    }
+    if (type.getSqlTypeName() == SqlTypeName.NULL || type.getSqlTypeName() == SqlTypeName.UNKNOWN) {
+      return new Constant(Type.VARCHAR, null);
+    }
+    Constant known = constants.get(operand);
+    return known != null
+        ? known
+        : new Reference(
+            new Column(Column.UNUSED, "", at(operand, () -> TypeFactory.toEngine(type))));
+  }
+
+  @Override
+  public <T> T at(SqlNode node, Supplier<T> work) {
+    return planner.at(node, work);
+  }
+
+  @Override
+  public void remember(SqlNode call, Constant value) {
+    constants.put(call, value);
+  }
+
+  /** Words one of Calcite's errors as ours. */
+  PenstockException explain(CalciteException error) {
+    PenstockException problem =
+        ValidationErrors.explain(error, planner.context(), schema.columnsSeen());
+    return error instanceof CalciteContextException at
+        ? problem.at(planner.source().place(at.getPosLine(), at.getPosColumn()))
+        : problem;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.penstock.sql.rel;
+
+import dev.penstock.api.Condition;
+import dev.penstock.api.Pushdown;
+import dev.penstock.api.SplitReader;
+import dev.penstock.engine.flow.Configured;
+import org.apache.calcite.plan.Convention;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.type.RelDataType;
+
+/** Reads a source: a table function with no input, a virtual table or a stored table. */
+public final class SourceScan extends AbstractRelNode {
+  private final Configured source;
+  private final SplitReader planningReader;
+
+  /** The reader is the one bound for planning, which is asked about push-down. */
+  public SourceScan(
+      RelOptCluster cluster, Configured source, SplitReader planningReader, RelDataType rowType) {
+    super(cluster, cluster.traitSetOf(Convention.NONE));
+    this.source = source;
+    this.planningReader = planningReader;
+    this.rowType = rowType;
+  }
+
+  public Configured source() {
+    return source;
+  }
+
+  public Pushdown accepts(Condition condition) {
+    return planningReader.accepts(condition);
+  }
+
+  /** These terms are the node's identity: the planner merges nodes whose terms are equal. */
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    return writer
+        .item("source", source.name() + source.detail())
+        .item("columns", getRowType().getFieldNames());
+  }
+}

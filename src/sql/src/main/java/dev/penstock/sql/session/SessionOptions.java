@@ -1,0 +1,75 @@
+package dev.penstock.sql.session;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.Names;
+import dev.penstock.engine.run.EngineOptions;
+import dev.penstock.engine.run.MemoryBudget;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The settings of a session.
+ *
+ * @param pushdown whether filters may move toward, and into, the sources
+ */
+public record SessionOptions(EngineOptions engine, boolean pushdown) {
+  /** The names that {@link #parse} takes. */
+  public static final List<String> NAMES = List.of("memory", "threads", "buffer_rows", "pushdown");
+
+  private static final int MOST_THREADS = 1024;
+  private static final int MOST_BUFFER_ROWS = 65_536;
+  private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,9}) ?([kmg])b?");
+
+  /** Reads settings by name, in any case. Those left out have their defaults. */
+  public static SessionOptions parse(Map<String, String> settings) {
+    EngineOptions defaults = EngineOptions.defaults();
+    int threads = defaults.threads();
+    int bufferRows = defaults.bufferRows();
+    MemoryBudget memory = defaults.memory();
+    boolean pushdown = true;
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      String name = Names.key(setting.getKey());
+      String value = setting.getValue().strip();
+      switch (name) {
+        case "threads" -> threads = count(name, value, MOST_THREADS);
+        case "buffer_rows" -> bufferRows = count(name, value, MOST_BUFFER_ROWS);
+        case "memory" -> memory = new MemoryBudget(size(value));
+        case "pushdown" -> pushdown = flag(name, value);
+        default ->
+            throw ErrorCode.BAD_ARGUMENT.error(
+                "there is no option " + setting.getKey() + ".", Names.suggestion(name, NAMES));
+      }
+    }
+    return new SessionOptions(new EngineOptions(threads, bufferRows, memory), pushdown);
+  }
+
+  private static int count(String name, String value, int most) {
+    if (!value.matches("[1-9]\\d{0,8}") || Integer.parseInt(value) > most) {
+      throw badValue(name, value, "Give a number from 1 to " + most + ".");
+    }
+    return Integer.parseInt(value);
+  }
+
+  private static long size(String value) {
+    Matcher size = SIZE.matcher(value);
+    if (!size.matches()) {
+      throw badValue("memory", value, "Give a size such as 512m or 2g.");
+    }
+    return Long.parseLong(size.group(1)) << (10 * ("kmg".indexOf(Names.key(size.group(2))) + 1));
+  }
+
+  private static boolean flag(String name, String value) {
+    if (!value.matches("(?i)true|false")) {
+      throw badValue(name, value, "Give true or false.");
+    }
+    return Boolean.parseBoolean(value);
+  }
+
+  private static PenstockException badValue(String name, String value, String wayOut) {
+    return ErrorCode.BAD_ARGUMENT.error(
+        PenstockException.quote(value) + " is not a value for the option " + name + ".", wayOut);
+  }
+}

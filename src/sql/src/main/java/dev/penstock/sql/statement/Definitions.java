@@ -1,0 +1,157 @@
+package dev.penstock.sql.statement;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.Source;
+import dev.penstock.engine.flow.Configured;
+import dev.penstock.engine.plugin.ComponentType;
+import dev.penstock.parser.Script;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.ComponentArguments;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.plan.Sources;
+import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.TableDefinition;
+import dev.penstock.store.View;
+import dev.penstock.store.VirtualTable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+
+/** The statements that change only the catalog. */
+final class Definitions {
+  private final Planner planner;
+  private final StatementContext context;
+  private final Tables tables;
+
+  Definitions(Planner planner) {
+    this.planner = planner;
+    this.context = planner.context();
+    this.tables = new Tables(planner);
+  }
+
+  Outcome execute(Statement statement) {
+    if (statement instanceof Statement.CreateTable create) {
+      return new TableCreation(planner, create).execute();
+    }
+    if (statement instanceof Statement.CreateVirtualTable create) {
+      return create(
+          tables.claim(create.name(), create.ifExists(), VirtualTable.class),
+          name -> virtualTable(name, create.source()));
+    }
+    if (statement instanceof Statement.CreateView create) {
+      return create(
+          tables.claim(create.name(), create.ifExists(), View.class), name -> view(name, create));
+    }
+    return drop((Statement.Drop) statement);
+  }
+
+  private Outcome create(Tables.Claim claim, Function<String, TableDefinition> define) {
+    if (claim.keep()) {
+      return kept(claim);
+    }
+    TableDefinition table = define.apply(claim.name());
+    context.transaction().startWriting(context.activity());
+    claim.settle(context.transaction(), table);
+    if (table instanceof View view && claim.existing().isPresent()) {
+      // Only now can it be seen whether the new view reads itself.
+      planner.plan(view);
+    }
+    return created(claim, table);
+  }
+
+  static Outcome kept(Tables.Claim claim) {
+    return new Outcome.Done(0, "Kept " + claim.name() + ", which exists.");
+  }
+
+  static Outcome created(Tables.Claim claim, TableDefinition table) {
+    return new Outcome.Done(
+        0,
+        (claim.existing().isPresent() ? "Replaced " : "Created ")
+            + table.kindName()
+            + " "
+            + table.name()
+            + ".");
+  }
+
+  private VirtualTable virtualTable(String name, SqlCall call) {
+    ComponentArguments arguments = ComponentArguments.of(call, planner);
+    ComponentType type = arguments.type();
+    if (!type.is(Source.class)) {
+      throw planner.located(
+          call,
+          SqlErrors.INVALID_SQL.error(
+              type.name() + " is not a source.",
+              "Use CREATE VIEW to give a name to a transform's result."));
+    }
+    Configured source = planner.at(call, arguments::create);
+    List<Column> columns =
+        planner.at(call, () -> arguments.naming(() -> Sources.bind(source).outputs()));
+    return new VirtualTable(
+        name,
+        type.name(),
+        type.version(),
+        type.anchored(arguments.values(), currentFolder()),
+        columns.stream().map(ColumnDefinition::of).toList());
+  }
+
+  private View view(String name, Statement.CreateView create) {
+    if (Script.parse("", create.query().text()).get(0).parameterCount() > 0) {
+      throw SqlErrors.UNBOUND_PARAMETER.error(
+          "a view cannot have parameters.", "Write the values into its query.");
+    }
+    List<Column> columns = planner.plan(create.query().node()).columns();
+    List<String> aliases = create.columns().stream().map(SqlIdentifier::getSimple).toList();
+    if (!aliases.isEmpty() && aliases.size() != columns.size()) {
+      throw planner.located(
+          create.name(),
+          SqlErrors.COLUMNS_DO_NOT_MATCH.error(
+              aliases.size() + " columns are named, and the query has " + columns.size() + ".",
+              "Name them all, or none."));
+    }
+    List<ColumnDefinition> saved =
+        IntStream.range(0, columns.size())
+            .mapToObj(
+                at ->
+                    ColumnDefinition.of(
+                        aliases.isEmpty()
+                            ? columns.get(at)
+                            : columns.get(at).named(aliases.get(at))))
+            .toList();
+    Tables.requireDistinct(
+        saved.stream().map(ColumnDefinition::name).toList(), "Rename one with AS.");
+    return new View(name, create.query().text(), currentFolder().toString(), aliases, saved);
+  }
+
+  private static Path currentFolder() {
+    return Path.of("").toAbsolutePath();
+  }
+
+  private Outcome drop(Statement.Drop drop) {
+    List<String> dropped = new ArrayList<>();
+    for (SqlIdentifier name : drop.names()) {
+      context.permissions().check(Permissions.Action.DEFINE_TABLE, tables.nameOf(name));
+      if (drop.ifExists() && tables.find(name).isEmpty()) {
+        continue;
+      }
+      TableDefinition table = tables.require(name);
+      if (drop.view() != (table instanceof View)) {
+        throw planner.located(
+            name,
+            SqlErrors.WRONG_KIND_OF_TABLE.error(
+                table.name() + " is a " + table.kindName() + ".",
+                drop.view() ? "Use DROP TABLE." : "Use DROP VIEW."));
+      }
+      context.transaction().remove(table);
+      dropped.add(table.kindName() + " " + table.name());
+    }
+    return new Outcome.Done(
+        0, dropped.isEmpty() ? "Nothing to drop." : "Dropped " + String.join(", ", dropped) + ".");
+  }
+}

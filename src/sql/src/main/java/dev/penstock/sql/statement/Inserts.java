@@ -1,0 +1,244 @@
+package dev.penstock.sql.statement;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.expression.Constant;
+import dev.penstock.engine.expression.Expression;
+import dev.penstock.engine.expression.Reference;
+import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.flow.FlowPath;
+import dev.penstock.engine.function.Casts;
+import dev.penstock.engine.relational.DerivedColumn;
+import dev.penstock.engine.relational.Values;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.lower.Projections;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.plan.Query;
+import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoreErrors;
+import dev.penstock.store.StoredTable;
+import dev.penstock.store.TableDestination;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlStarReplace;
+import org.apache.calcite.sql.SqlWith;
+import org.jspecify.annotations.Nullable;
+
+/** Plans INSERT: matches the source's columns to the table's, converts them and adds defaults. */
+final class Inserts {
+  private final Planner planner;
+  private final Tables tables;
+
+  Inserts(Planner planner) {
+    this.planner = planner;
+    this.tables = new Tables(planner);
+  }
+
+  Load plan(Statement.Insert insert) {
+    StoredTable table = tables.requireStored(insert.table(), Permissions.Action.CHANGE_ROWS);
+    List<ColumnDefinition> named =
+        insert.columns().isEmpty() ? table.columns() : tables.columns(table, insert.columns());
+    FlowBuilder flow = new FlowBuilder();
+    if (insert.source().getKind() == SqlKind.VALUES && !insert.byName()) {
+      List<SqlNode> rows = ((SqlCall) insert.source()).getOperandList();
+      List<ColumnDefinition> targets =
+          planner.at(
+              rows.get(0), () -> byPosition(table, named, ((SqlCall) rows.get(0)).operandCount()));
+      into(flow, values(flow, table, targets, rows), table, targets);
+    } else {
+      boolean star = insert.columns().isEmpty() && selectsStar(insert.source());
+      Query query = planner.plan(insert.source());
+      List<ColumnDefinition> targets =
+          planner.at(
+              insert.table(),
+              () ->
+                  insert.byName()
+                      ? byName(table, query.columns())
+                      : byPosition(table, named, query.columns().size()));
+      if (star && !insert.byName()) {
+        refuseOtherOrder(insert, table, targets, query.columns());
+      }
+      into(flow, planner.lower(query, flow), table, targets);
+    }
+    return new Load(flow.build(), () -> {}, () -> {}, "Inserted %s into " + table.name() + ".");
+  }
+
+  /** As in SQL Server, a list that is short of just the identity column leaves that out. */
+  private static List<ColumnDefinition> byPosition(
+      StoredTable table, List<ColumnDefinition> named, int given) {
+    List<ColumnDefinition> withoutIdentity =
+        named.stream().filter(column -> !column.identity()).toList();
+    if (given == named.size()
+        || (given == withoutIdentity.size() && named.equals(table.columns()))) {
+      return given == named.size() ? named : withoutIdentity;
+    }
+    throw SqlErrors.COLUMNS_DO_NOT_MATCH.error(
+        given
+            + (given == 1 ? " value is" : " values are")
+            + " given for "
+            + named.size()
+            + " columns of "
+            + table.name()
+            + ".",
+        "List the columns after the table's name, or match them by their names with INSERT INTO "
+            + table.name()
+            + " BY NAME.");
+  }
+
+  private static List<ColumnDefinition> byName(StoredTable table, List<Column> source) {
+    Tables.requireDistinct(source.stream().map(Column::name).toList(), "Rename one with AS.");
+    return source.stream()
+        .map(
+            column ->
+                Tables.column(
+                    table,
+                    column.name(),
+                    "Rename it with AS, or leave it out, as with SELECT * EXCLUDE ("
+                        + column.name()
+                        + ")."))
+        .toList();
+  }
+
+  private static boolean selectsStar(SqlNode query) {
+    if (query instanceof SqlSelect select) {
+      return select.getSelectList().stream()
+          .anyMatch(
+              item ->
+                  item instanceof SqlStarExclude
+                      || item instanceof SqlStarReplace
+                      || (item instanceof SqlIdentifier name && name.isStar()));
+    }
+    return query.getKind() == SqlKind.EXPLICIT_TABLE
+        || (query instanceof SqlCall call
+            && query.getKind() != SqlKind.VALUES
+            && selectsStar(query instanceof SqlWith with ? with.body : call.operand(0)));
+  }
+
+  private void refuseOtherOrder(
+      Statement.Insert insert,
+      StoredTable table,
+      List<ColumnDefinition> targets,
+      List<Column> source) {
+    for (int position = 0; position < source.size(); position++) {
+      String name = source.get(position).name();
+      if (!name.equalsIgnoreCase(targets.get(position).name()) && table.column(name).isPresent()) {
+        throw planner.located(
+            insert.table(),
+            SqlErrors.COLUMNS_DO_NOT_MATCH.error(
+                "SELECT * has its columns in another order: "
+                    + name
+                    + " would go into "
+                    + table.name()
+                    + "."
+                    + targets.get(position).name()
+                    + ".",
+                "Write INSERT INTO "
+                    + table.name()
+                    + " BY NAME, or list the columns if that is meant."));
+      }
+    }
+  }
+
+  /** Each value is converted for its own column, so the rows need not agree on their types. */
+  private FlowPath values(
+      FlowBuilder flow, StoredTable table, List<ColumnDefinition> targets, List<SqlNode> rows) {
+    List<List<@Nullable Object>> values = new ArrayList<>();
+    for (SqlNode row : rows) {
+      List<SqlNode> cells = ((SqlCall) row).getOperandList();
+      if (cells.size() != targets.size()) {
+        throw planner.located(
+            row,
+            SqlErrors.COLUMNS_DO_NOT_MATCH.error(
+                "this row has "
+                    + cells.size()
+                    + " values, and the first has "
+                    + targets.size()
+                    + ".",
+                "Write DEFAULT or NULL for a missing one."));
+      }
+      List<@Nullable Object> converted = new ArrayList<>();
+      for (SqlNode cell : cells) {
+        ColumnDefinition target = targets.get(converted.size());
+        Expression value =
+            cell.getKind() == SqlKind.DEFAULT ? planner.defaultOf(target) : planner.constant(cell);
+        converted.add(
+            planner
+                .at(
+                    cell,
+                    () ->
+                        forColumn(
+                            table,
+                            target,
+                            () -> Constant.evaluate(Casts.assign(target.type(), value))))
+                .value());
+      }
+      values.add(converted);
+    }
+    return Values.add(
+        flow,
+        targets.stream()
+            .map(
+                target ->
+                    new Column(Column.UNUSED, target.name(), target.type().withNullable(true)))
+            .toList(),
+        values);
+  }
+
+  /** Ends a flow at a table. The path's columns go to the targets, and the others get defaults. */
+  void into(FlowBuilder flow, FlowPath rows, StoredTable table, List<ColumnDefinition> targets) {
+    List<DerivedColumn.Definition> values = new ArrayList<>();
+    for (ColumnDefinition column : table.columns()) {
+      int position = targets.indexOf(column);
+      if (position < 0
+          && !column.type().nullable()
+          && column.defaultSql() == null
+          && !column.identity()) {
+        throw StoreErrors.NULL_NOT_ALLOWED.error(
+            "column "
+                + column.name()
+                + " of "
+                + table.name()
+                + " takes no NULL, has no default, and is given no value.",
+            "Give it one.");
+      }
+      values.add(
+          assigned(
+              table,
+              column,
+              position < 0
+                  ? planner.defaultOf(column)
+                  : reference(table, column, rows.columns().get(position))));
+    }
+    flow.add(
+        new TableDestination(planner.context().transaction(), table),
+        Projections.derive(flow, rows, values));
+  }
+
+  /** A value goes by its target's name, so that an error in converting it names that. */
+  static Expression reference(StoredTable table, ColumnDefinition target, Column value) {
+    return new Reference(value.named(table.name() + "." + target.name()));
+  }
+
+  static DerivedColumn.Definition assigned(
+      StoredTable table, ColumnDefinition column, Expression value) {
+    return new DerivedColumn.Definition(
+        column.name(), forColumn(table, column, () -> Casts.assign(column.type(), value)));
+  }
+
+  private static <T> T forColumn(StoredTable table, ColumnDefinition column, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (PenstockException e) {
+      throw e.at("column " + table.name() + "." + column.name());
+    }
+  }
+}

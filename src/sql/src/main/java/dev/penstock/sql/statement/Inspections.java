@@ -1,0 +1,129 @@
+package dev.penstock.sql.statement;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Type;
+import dev.penstock.engine.flow.Flow;
+import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.flow.FlowText;
+import dev.penstock.engine.run.FlowRun;
+import dev.penstock.engine.run.ResultStream;
+import dev.penstock.parser.Selects;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoredTable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** EXPLAIN, DESCRIBE and SHOW TABLES. */
+final class Inspections {
+  static final List<Column> PLAN = texts("plan");
+  static final List<Column> DESCRIPTION =
+      texts("column_name", "column_type", "nullable", "key", "default");
+  static final List<Column> TABLES = texts("name", "kind");
+
+  private Inspections() {}
+
+  private static List<Column> texts(String... names) {
+    return Stream.of(names).map(name -> new Column(Column.UNUSED, name, Type.VARCHAR)).toList();
+  }
+
+  private static List<@Nullable Object> row(@Nullable Object... values) {
+    return Arrays.asList(values);
+  }
+
+  static List<List<@Nullable Object>> tables(StatementContext context) {
+    return context.transaction().tables().stream()
+        .map(table -> row(table.name(), table.kindName()))
+        .toList();
+  }
+
+  static List<List<@Nullable Object>> describe(Statement.Describe describe, Planner planner) {
+    SqlNode subject = describe.subject();
+    if (subject instanceof SqlIdentifier name
+        && new Tables(planner).require(name) instanceof StoredTable table) {
+      planner.context().permissions().check(Permissions.Action.READ_TABLE, table.name());
+      return table.columns().stream().map(column -> describe(column, table.indexes())).toList();
+    }
+    return planner
+        .plan(subject instanceof SqlIdentifier ? Selects.allFrom(subject) : subject)
+        .columns()
+        .stream()
+        .map(column -> describe(ColumnDefinition.of(column), List.of()))
+        .toList();
+  }
+
+  private static List<@Nullable Object> describe(
+      ColumnDefinition column, List<StoredTable.Index> indexes) {
+    String key =
+        indexes.stream()
+            .filter(
+                index ->
+                    index.kind() != StoredTable.Index.Kind.PLAIN
+                        && index.columns().contains(column.name()))
+            .map(StoredTable.Index::kind)
+            .sorted()
+            .findFirst()
+            .map(kind -> kind == StoredTable.Index.Kind.PRIMARY ? "PRIMARY KEY" : "UNIQUE")
+            .orElse(null);
+    return row(
+        column.name(),
+        column.type().toString(),
+        column.type().nullable() ? "YES" : "NO",
+        key,
+        column.identity() ? "IDENTITY" : column.defaultSql());
+  }
+
+  static List<List<@Nullable Object>> explain(
+      Statements statements, Statement.Explain explain, Planner planner) {
+    StatementContext context = planner.context();
+    Flow flow;
+    Supplier<FlowRun> runner;
+    if (explain.statement() instanceof Statement.Query query) {
+      FlowBuilder builder = new FlowBuilder();
+      builder.add(
+          new ResultStream.Result((batch, task) -> {}),
+          planner.lower(planner.plan(query.query()), builder));
+      flow = builder.build();
+      runner = () -> ran(new FlowRun(builder.build(), context.engine(), context.activity()));
+    } else {
+      Load load =
+          statements
+              .loadOf(explain.statement())
+              .orElseThrow(
+                  () ->
+                      ErrorCode.NOT_SUPPORTED.error(
+                          "this statement moves no rows, so it has no flow to explain.",
+                          "EXPLAIN a query, an INSERT or a CREATE TABLE ... AS."));
+      flow = load.flow();
+      runner = () -> load.run(context);
+    }
+    FlowRun run = explain.analyze() ? runner.get() : null;
+    return FlowText.lines(flow, node -> run == null ? "" : measured(run, node)).stream()
+        .map(line -> row(line))
+        .toList();
+  }
+
+  private static FlowRun ran(FlowRun run) {
+    run.run();
+    return run;
+  }
+
+  private static String measured(FlowRun run, int node) {
+    return String.format(
+        Locale.ROOT,
+        ", %,d %s, %,d ms",
+        run.rowsOut(node),
+        run.rowsOut(node) == 1 ? "row" : "rows",
+        run.timeIn(node).toMillis());
+  }
+}

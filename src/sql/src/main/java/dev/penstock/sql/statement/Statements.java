@@ -1,0 +1,91 @@
+package dev.penstock.sql.statement;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Procedure;
+import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.flow.FlowPath;
+import dev.penstock.engine.relational.Values;
+import dev.penstock.engine.run.FlowRun;
+import dev.penstock.engine.run.ResultStream;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.ComponentArguments;
+import dev.penstock.sql.plan.Planner;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.sql.SqlCall;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one statement inside a transaction that its caller ends. */
+public final class Statements {
+  private final Planner planner;
+  private final StatementContext context;
+
+  public Statements(Planner planner) {
+    this.planner = planner;
+    this.context = planner.context();
+  }
+
+  public Outcome execute(Statement statement) {
+    if (statement instanceof Statement.Query query) {
+      FlowBuilder flow = new FlowBuilder();
+      return stream(flow, planner.lower(planner.plan(query.query()), flow));
+    }
+    if (statement instanceof Statement.Explain explain) {
+      return show(Inspections.PLAN, Inspections.explain(this, explain, planner));
+    }
+    if (statement instanceof Statement.Describe describe) {
+      return show(Inspections.DESCRIPTION, Inspections.describe(describe, planner));
+    }
+    if (statement instanceof Statement.ShowTables) {
+      return show(Inspections.TABLES, Inspections.tables(context));
+    }
+    if (statement instanceof Statement.Call call) {
+      return call(call.procedure());
+    }
+    return loadOf(statement)
+        .<Outcome>map(load -> load.execute(context))
+        .orElseGet(() -> new Definitions(planner).execute(statement));
+  }
+
+  /** The flow of a statement that loads a table; empty for any other. */
+  Optional<Load> loadOf(Statement statement) {
+    if (statement instanceof Statement.Insert insert) {
+      return Optional.of(new Inserts(planner).plan(insert));
+    }
+    return statement instanceof Statement.CreateTable create
+        ? new TableCreation(planner, create).load()
+        : Optional.empty();
+  }
+
+  private Outcome call(SqlCall call) {
+    ComponentArguments arguments = ComponentArguments.of(call, planner);
+    if (!arguments.type().is(Procedure.class)) {
+      throw planner.located(
+          call,
+          SqlErrors.INVALID_SQL.error(
+              arguments.type().name() + " is not a procedure.", "Use it in the FROM of a query."));
+    }
+    FlowRun.call(planner.at(call, arguments::create), context.engine(), context.activity());
+    return new Outcome.Done(0, "Called " + arguments.type().name() + ".");
+  }
+
+  private Outcome show(List<Column> columns, List<List<@Nullable Object>> rows) {
+    FlowBuilder flow = new FlowBuilder();
+    return stream(flow, Values.add(flow, columns, rows));
+  }
+
+  /** Waits for the first rows, so that a query that cannot start fails here. */
+  private Outcome stream(FlowBuilder flow, FlowPath path) {
+    ResultStream rows = new ResultStream(flow, path, context.engine(), context.activity());
+    try {
+      rows.awaitRows();
+    } catch (PenstockException e) {
+      rows.close();
+      throw e;
+    }
+    return new Outcome.Rows(rows);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.penstock.sql.statement;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Type;
+import dev.penstock.engine.expression.Constant;
+import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.function.Casts;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.operator.CallRewrites;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.plan.Query;
+import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoredTable;
+import dev.penstock.store.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** CREATE TABLE, with or without a query. The table appears, or replaces another, at the commit. */
+final class TableCreation {
+  static final int MOST_COLUMNS = 4096;
+
+  private final Planner planner;
+  private final Statement.CreateTable create;
+  private final Transaction transaction;
+  private final Tables.Claim claim;
+
+  TableCreation(Planner planner, Statement.CreateTable create) {
+    this.planner = planner;
+    this.create = create;
+    this.transaction = planner.context().transaction();
+    this.claim = new Tables(planner).claim(create.name(), create.ifExists(), StoredTable.class);
+  }
+
+  /** The load, if there is a query and the table is to be made. */
+  Optional<Load> load() {
+    if (create.query() == null || claim.keep()) {
+      return Optional.empty();
+    }
+    Query query = planner.plan(create.query());
+    List<Statement.ColumnSpec> specs = create.columns();
+    if (!specs.isEmpty() && specs.size() != query.columns().size()) {
+      throw planner.located(
+          create.name(),
+          SqlErrors.COLUMNS_DO_NOT_MATCH.error(
+              specs.size()
+                  + " columns are declared, and the query has "
+                  + query.columns().size()
+                  + ".",
+              "Declare them all, or none."));
+    }
+    List<ColumnDefinition> columns = new ArrayList<>();
+    for (Column column : query.columns()) {
+      Type type = column.type().withNullable(true);
+      columns.add(
+          specs.isEmpty()
+              ? new ColumnDefinition(column.name(), type, null, false)
+              : column(planner, specs.get(columns.size()), type));
+    }
+    StoredTable table = define(columns);
+    FlowBuilder flow = new FlowBuilder();
+    new Inserts(planner).into(flow, planner.lower(query, flow), table, table.columns());
+    return Optional.of(
+        new Load(
+            flow.build(),
+            () -> transaction.makeStorage(table, null),
+            () -> claim.settle(transaction, table),
+            "Loaded %s into the new table " + table.name() + "."));
+  }
+
+  /** Makes the table empty, or leaves the one that is there. */
+  Outcome execute() {
+    if (claim.keep()) {
+      return Definitions.kept(claim);
+    }
+    StoredTable table =
+        define(create.columns().stream().map(spec -> column(planner, spec, null)).toList());
+    transaction.startWriting(planner.context().activity());
+    transaction.makeStorage(table, null);
+    claim.settle(transaction, table);
+    return Definitions.created(claim, table);
+  }
+
+  /** A declared column. Its default is tried now, so that a bad one does not wait for a load. */
+  static ColumnDefinition column(
+      Planner planner, Statement.ColumnSpec spec, @Nullable Type ofQuery) {
+    String name = spec.name().getSimple();
+    Type type =
+        spec.type() == null
+            ? ofQuery
+            : planner.at(spec.name(), () -> CallRewrites.typeOf(requireNonNull(spec.type())));
+    if (type == null || (spec.identity() && (!type.isInteger() || spec.defaultValue() != null))) {
+      throw planner.located(
+          spec.name(),
+          type == null
+              ? ErrorCode.WRONG_TYPE.error(
+                  "column " + name + " has no type.", "Give one, such as VARCHAR or INTEGER.")
+              : ErrorCode.WRONG_TYPE.error(
+                  "an identity column must be an integer with no other default.",
+                  "Make " + name + " a BIGINT."));
+    }
+    ColumnDefinition column =
+        new ColumnDefinition(
+            name,
+            type.withNullable(!spec.notNull() && !spec.identity()),
+            spec.defaultValue() == null ? null : spec.defaultValue().text(),
+            spec.identity());
+    planner.at(
+        spec.name(),
+        () -> Constant.evaluate(Casts.assign(column.type(), planner.defaultOf(column))));
+    return column;
+  }
+
+  private StoredTable define(List<ColumnDefinition> columns) {
+    StoredTable draft = StoredTable.fresh(claim.name(), columns, List.of());
+    List<StoredTable.Index> indexes = new ArrayList<>();
+    for (Statement.KeySpec key : create.keys()) {
+      List<String> names =
+          new Tables(planner)
+              .columns(draft, key.columns()).stream().map(ColumnDefinition::name).toList();
+      indexes.add(
+          new StoredTable.Index(
+              "",
+              key.primary() ? StoredTable.Index.Kind.PRIMARY : StoredTable.Index.Kind.UNIQUE,
+              names));
+    }
+    return planner.at(create.name(), () -> checked(claim.name(), columns, indexes));
+  }
+
+  /**
+   * A new table of these parts, if they make one. The columns of its primary key become NOT NULL.
+   */
+  static StoredTable checked(
+      String name, List<ColumnDefinition> columns, List<StoredTable.Index> indexes) {
+    Tables.requireDistinct(
+        columns.stream().map(ColumnDefinition::name).toList(), "Give each column its own name.");
+    List<StoredTable.Index> primary =
+        indexes.stream().filter(index -> index.kind() == StoredTable.Index.Kind.PRIMARY).toList();
+    if (primary.size() > 1 || columns.stream().filter(ColumnDefinition::identity).count() > 1) {
+      throw SqlErrors.INVALID_SQL.error(
+          "a table has at most one primary key and one identity column.",
+          "Write PRIMARY KEY (a, b) for a key of two columns.");
+    }
+    if (columns.isEmpty() || columns.size() > MOST_COLUMNS) {
+      throw SqlErrors.INVALID_SQL.error("a table has from 1 to " + MOST_COLUMNS + " columns.", "");
+    }
+    List<String> key = primary.isEmpty() ? List.of() : primary.get(0).columns();
+    return StoredTable.fresh(
+        name,
+        columns.stream()
+            .map(
+                column ->
+                    key.contains(column.name())
+                        ? new ColumnDefinition(
+                            column.name(),
+                            column.type().withNullable(false),
+                            column.defaultSql(),
+                            column.identity())
+                        : column)
+            .toList(),
+        indexes);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.penstock.sql.statement;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.Names;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoreErrors;
+import dev.penstock.store.StoredTable;
+import dev.penstock.store.TableDefinition;
+import dev.penstock.store.Transaction;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.util.Util;
+
+/** Finds the tables that statements name, outside their queries. */
+record Tables(Planner planner) {
+  /** The name without its schema, which can only be main. */
+  String nameOf(SqlIdentifier name) {
+    if (name.isStar()
+        || (!name.isSimple()
+            && !(name.names.size() == 2
+                && name.names.get(0).equalsIgnoreCase(StatementContext.MAIN)))) {
+      throw planner.located(
+          name,
+          SqlErrors.UNKNOWN_TABLE.error(
+              "there is no schema " + name.skipLast(1) + ".", "A workspace's tables are in main."));
+    }
+    return Util.last(name.names);
+  }
+
+  Optional<TableDefinition> find(SqlIdentifier name) {
+    return planner.context().transaction().find(nameOf(name));
+  }
+
+  TableDefinition require(SqlIdentifier name) {
+    return find(name)
+        .orElseThrow(() -> planner.located(name, planner.context().noSuchTable(nameOf(name))));
+  }
+
+  /** A table that the statement will do this to. */
+  StoredTable requireStored(SqlIdentifier name, Permissions.Action action) {
+    planner.context().permissions().check(action, nameOf(name));
+    TableDefinition table = require(name);
+    if (table instanceof StoredTable stored) {
+      return stored;
+    }
+    throw planner.located(
+        name,
+        SqlErrors.WRONG_KIND_OF_TABLE.error(
+            table.name() + " is a " + table.kindName() + ", which can only be read.",
+            "Name a table made with CREATE TABLE."));
+  }
+
+  /** The table's columns of these names, none of them twice. */
+  List<ColumnDefinition> columns(StoredTable table, List<SqlIdentifier> names) {
+    List<ColumnDefinition> columns =
+        names.stream()
+            .map(name -> planner.at(name, () -> column(table, Util.last(name.names), "")))
+            .toList();
+    requireDistinct(columns.stream().map(ColumnDefinition::name).toList(), "Name it once.");
+    return columns;
+  }
+
+  static ColumnDefinition column(StoredTable table, String name, String otherWayOut) {
+    List<String> known = table.columns().stream().map(ColumnDefinition::name).toList();
+    return table
+        .column(name)
+        .orElseThrow(
+            () ->
+                ErrorCode.UNKNOWN_COLUMN.error(
+                    "table " + table.name() + " has no column " + name + ".",
+                    (Names.suggestion(name, known) + " " + otherWayOut).strip()));
+  }
+
+  static void requireDistinct(List<String> names, String wayOut) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(Names.key(name))) {
+        throw EngineErrors.DUPLICATE_COLUMN.error("the column " + name + " appears twice.", wayOut);
+      }
+    }
+  }
+
+  /**
+   * What a CREATE finds under its name.
+   *
+   * @param keep whether IF NOT EXISTS leaves nothing to do
+   */
+  record Claim(String name, Optional<TableDefinition> existing, boolean keep) {
+    /** Puts the new table in the old one's place. */
+    void settle(Transaction transaction, TableDefinition table) {
+      existing.ifPresent(transaction::remove);
+      transaction.add(table);
+    }
+  }
+
+  Claim claim(
+      SqlIdentifier name, Statement.IfExists ifExists, Class<? extends TableDefinition> kind) {
+    planner.context().permissions().check(Permissions.Action.DEFINE_TABLE, nameOf(name));
+    Optional<TableDefinition> existing = find(name);
+    if (existing.isPresent() && ifExists != Statement.IfExists.KEEP) {
+      String taken =
+          "there is already a " + existing.get().kindName() + " " + existing.get().name() + ".";
+      if (!kind.isInstance(existing.get())) {
+        throw planner.located(
+            name, StoreErrors.TABLE_EXISTS.error(taken, "DROP it first, or choose another name."));
+      }
+      if (ifExists == Statement.IfExists.FAIL) {
+        throw planner.located(
+            name,
+            StoreErrors.TABLE_EXISTS.error(
+                taken, "Write CREATE OR REPLACE to replace it, or IF NOT EXISTS to keep it."));
+      }
+    }
+    return new Claim(
+        nameOf(name), existing, existing.isPresent() && ifExists == Statement.IfExists.KEEP);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.penstock.store;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.Names;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLIntegrityConstraintViolationException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The definitions of a workspace's tables and views, as rows of an H2 table.
+ *
+ * <p>H2 commits on every DDL statement. So a table's rows live in an H2 table with a name of its
+ * own, made beforehand, and it is a row here that makes them the table: creating, replacing and
+ * dropping then commit or roll back like any other change.
+ */
+final class Catalog {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().setVisibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
+
+  private Catalog() {}
+
+  /** Run by a new owner, before anyone else can connect. */
+  static void setUp(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(
+          """
+          CREATE SCHEMA IF NOT EXISTS "main";
+          CREATE SCHEMA IF NOT EXISTS penstock;
+          CREATE TABLE IF NOT EXISTS penstock.catalog (
+            name_key VARCHAR PRIMARY KEY, storage VARCHAR, definition VARCHAR NOT NULL)
+          """);
+      // Left behind by a process that was killed while it was making or replacing a table.
+      String orphans =
+          """
+          SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'
+          EXCEPT SELECT storage FROM penstock.catalog
+          """;
+      for (String storage : texts(connection, orphans)) {
+        statement.execute(H2Dialect.dropTable(storage));
+      }
+    }
+  }
+
+  static List<TableDefinition> all(Connection connection) throws SQLException {
+    return parse(texts(connection, "SELECT definition FROM penstock.catalog ORDER BY name_key"));
+  }
+
+  /** With a lock, waits for whoever is changing the entry and keeps others out until the commit. */
+  static Optional<TableDefinition> find(Connection connection, String name, boolean lock)
+      throws SQLException {
+    String query =
+        "SELECT definition FROM penstock.catalog WHERE name_key = ?" + (lock ? " FOR UPDATE" : "");
+    return parse(texts(connection, query, Names.key(name))).stream().findFirst();
+  }
+
+  static void add(Connection connection, TableDefinition table) throws SQLException {
+    try (PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO penstock.catalog VALUES (?, ?, ?)")) {
+      insert.setString(1, Names.key(table.name()));
+      insert.setString(2, table instanceof StoredTable stored ? stored.storage() : null);
+      insert.setString(3, JSON.writeValueAsString(table));
+      insert.executeUpdate();
+    } catch (SQLIntegrityConstraintViolationException e) {
+      throw StoreErrors.TABLE_EXISTS.error(
+          "another connection has just made a table named " + table.name() + ".",
+          "Choose another name.",
+          e);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static void remove(Connection connection, String name) throws SQLException {
+    try (PreparedStatement delete =
+        connection.prepareStatement("DELETE FROM penstock.catalog WHERE name_key = ?")) {
+      delete.setString(1, Names.key(name));
+      delete.executeUpdate();
+    }
+  }
+
+  private static List<TableDefinition> parse(List<String> definitions) {
+    List<TableDefinition> tables = new ArrayList<>();
+    for (String definition : definitions) {
+      try {
+        tables.add(JSON.readValue(definition, TableDefinition.class));
+      } catch (JsonProcessingException e) {
+        throw StoreErrors.WORKSPACE_UNUSABLE.error(
+            "the catalog entry " + PenstockException.quote(definition) + " cannot be read.",
+            "Restore the workspace from a copy.",
+            e);
+      }
+    }
+    return tables;
+  }
+
+  private static List<String> texts(Connection connection, String query, String... parameters)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(query)) {
+      for (int index = 0; index < parameters.length; index++) {
+        statement.setString(index + 1, parameters[index]);
+      }
+      List<String> texts = new ArrayList<>();
+      try (ResultSet rows = statement.executeQuery()) {
+        while (rows.next()) {
+          texts.add(rows.getString(1));
+        }
+      }
+      return texts;
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.penstock.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.security.SecureRandom;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.h2.server.AcceptedSessions;
+
+/**
+ * How the owner of a workspace serves other processes: on loopback only, and only to those who can
+ * read the key, which is in a file that is private to the user.
+ */
+final class GuestServer {
+  private static final String ADDRESS_FILE = "owner";
+  private static final int KEY_BYTES = 32;
+  private static final int BACKLOG = 64;
+  private static final int HANDSHAKE_MILLIS = 10_000;
+
+  private final Path addressFile;
+  private final ServerSocket listener;
+  private final AcceptedSessions sessions;
+  private final Set<Socket> guests = new HashSet<>();
+
+  GuestServer(Path folder, String database) throws IOException {
+    byte[] random = new byte[KEY_BYTES];
+    new SecureRandom().nextBytes(random);
+    String key = HexFormat.of().formatHex(random);
+    addressFile = folder.resolve(ADDRESS_FILE);
+    sessions = new AcceptedSessions(key, database);
+    listener = new ServerSocket(0, BACKLOG, InetAddress.getByName("127.0.0.1"));
+    try {
+      writePrivately(listener.getLocalPort() + "/" + key);
+    } catch (IOException e) {
+      listener.close();
+      throw e;
+    }
+    startDaemon("penstock-workspace", this::acceptGuests);
+  }
+
+  /** Empty while the owner is still starting, or already leaving. */
+  static Optional<Connection> connectToOwner(Path folder) throws IOException {
+    try {
+      String address = Files.readString(folder.resolve(ADDRESS_FILE));
+      return address.matches("\\d+/\\p{XDigit}+")
+          ? Optional.of(OpenDatabase.connectTo("jdbc:h2:tcp://127.0.0.1:" + address))
+          : Optional.empty();
+    } catch (NoSuchFileException | SQLException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void writePrivately(String address) throws IOException {
+    // A temporary file is the user's alone on POSIX systems. On Windows it inherits, until told not
+    // to.
+    Path draft =
+        Files.createTempFile(requireNonNull(addressFile.getParent()), ADDRESS_FILE, ".new");
+    AclFileAttributeView access = Files.getFileAttributeView(draft, AclFileAttributeView.class);
+    if (access != null) {
+      access.setAcl(
+          List.of(
+              AclEntry.newBuilder()
+                  .setType(AclEntryType.ALLOW)
+                  .setPrincipal(access.getOwner())
+                  .setPermissions(AclEntryPermission.values())
+                  .build()));
+    }
+    Files.move(Files.writeString(draft, address), addressFile, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private void acceptGuests() {
+    while (!listener.isClosed()) {
+      try {
+        admit(listener.accept());
+      } catch (IOException e) {
+        // Either we are closing, or that one guest will try again.
+      }
+    }
+  }
+
+  private synchronized void admit(Socket socket) throws IOException {
+    if (listener.isClosed()) {
+      socket.close();
+      return;
+    }
+    guests.add(socket);
+    socket.setTcpNoDelay(true);
+    startDaemon("penstock-guest", () -> serve(socket));
+  }
+
+  private void serve(Socket socket) {
+    try (socket) {
+      sessions.serve(socket, HANDSHAKE_MILLIS);
+    } catch (IOException e) {
+      // The guest has gone, and H2 has rolled back what it left open.
+    } finally {
+      synchronized (this) {
+        guests.remove(socket);
+      }
+    }
+  }
+
+  /** Stops serving, unless a guest is in the middle of a statement or a transaction. */
+  synchronized boolean closeIfIdle() {
+    if (guests.isEmpty()) {
+      close();
+    }
+    return guests.isEmpty();
+  }
+
+  /** Stops serving, and cuts off any guests. */
+  synchronized void close() {
+    try {
+      listener.close();
+      for (Socket guest : guests) {
+        guest.close();
+      }
+      Files.deleteIfExists(addressFile);
+    } catch (IOException e) {
+      // The next owner writes over a stale address.
+    }
+  }
+
+  private static void startDaemon(String name, Runnable work) {
+    Thread thread = new Thread(work, name);
+    thread.setDaemon(true);
+    thread.start();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.penstock.store;
+
+import dev.penstock.engine.EngineErrors;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workspace's database file. H2 lets one process open it, so whichever holds the lock file is the
+ * owner and serves the others. A guest keeps no connection between statements, which lets it find
+ * the next owner, or become it, with each one.
+ */
+final class SharedDatabase implements Database {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final long RETRY_MILLIS = 40;
+
+  // One for each folder: closing a second channel to the lock file would give up the lock.
+  private static final Map<Path, SharedDatabase> IN_USE = new HashMap<>();
+
+  private final Path folder;
+  private int users;
+  private @Nullable FileChannel lockFile;
+  private @Nullable Ownership ownership;
+
+  private record Ownership(OpenDatabase database, GuestServer server) {}
+
+  private SharedDatabase(Path folder) {
+    this.folder = folder;
+  }
+
+  static SharedDatabase use(Path realFolder) {
+    SharedDatabase database;
+    synchronized (IN_USE) {
+      database = IN_USE.computeIfAbsent(realFolder, SharedDatabase::new);
+    }
+    synchronized (database) {
+      database.users++;
+    }
+    return database;
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (true) {
+      try {
+        Ownership owned = ownIfFree();
+        if (owned != null) {
+          return owned.database().connect();
+        }
+        Optional<Connection> asGuest = GuestServer.connectToOwner(folder);
+        if (asGuest.isPresent()) {
+          return asGuest.get();
+        }
+        if (System.nanoTime() - deadline > 0) {
+          throw StoreErrors.WORKSPACE_UNUSABLE.error(
+              "another process holds the workspace " + folder + " and does not answer.",
+              "A workspace can be shared only on one machine. End that process, or use another workspace.");
+        }
+        Thread.sleep(RETRY_MILLIS);
+      } catch (IOException e) {
+        throw Workspace.unusable(folder, e);
+      } catch (InterruptedException e) {
+        throw EngineErrors.CANCELLED.error("the wait for the workspace was interrupted.", "", e);
+      }
+    }
+  }
+
+  private synchronized @Nullable Ownership ownIfFree() throws IOException, SQLException {
+    if (ownership != null) {
+      return ownership;
+    }
+    if (lockFile == null || !lockFile.isOpen()) {
+      lockFile =
+          FileChannel.open(
+              folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+    FileLock lock = tryLock(lockFile);
+    if (lock == null) {
+      return null;
+    }
+    OpenDatabase database = null;
+    try {
+      String name = "file:" + folder.resolve("main");
+      database = new OpenDatabase(name);
+      ownership = new Ownership(database, new GuestServer(folder, name));
+    } catch (SQLException e) {
+      if (e.getErrorCode() != org.h2.api.ErrorCode.DATABASE_ALREADY_OPEN_1) {
+        throw e;
+      }
+    } finally {
+      if (ownership == null) {
+        Optional.ofNullable(database).ifPresent(OpenDatabase::close);
+        lock.release();
+      }
+    }
+    return ownership;
+  }
+
+  private static @Nullable FileLock tryLock(FileChannel file) throws IOException {
+    try {
+      return file.tryLock();
+    } catch (OverlappingFileLockException e) {
+      // Another class loader of this JVM is the owner, and we are its guest like any other.
+      return null;
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (--users > 0) {
+      return;
+    }
+    // While the guests finish, a new user in this process may join them, and keep the database.
+    while (ownership != null && users == 0 && !ownership.server().closeIfIdle()) {
+      try {
+        wait(RETRY_MILLIS);
+      } catch (InterruptedException e) {
+        ownership.server().close();
+      }
+    }
+    if (users > 0) {
+      return;
+    }
+    if (ownership != null) {
+      ownership.database().close();
+      ownership = null;
+    }
+    try {
+      if (lockFile != null) {
+        lockFile.close();
+      }
+    } catch (IOException e) {
+      throw Workspace.unusable(folder, e);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.penstock.store;
+
+import static org.h2.api.ErrorCode.CONCURRENT_UPDATE_1;
+import static org.h2.api.ErrorCode.CONNECTION_BROKEN_1;
+import static org.h2.api.ErrorCode.DEADLOCK_1;
+import static org.h2.api.ErrorCode.LOCK_TIMEOUT_1;
+import static org.h2.api.ErrorCode.OUT_OF_MEMORY;
+import static org.h2.api.ErrorCode.TABLE_OR_VIEW_NOT_FOUND_1;
+import static org.h2.api.ErrorCode.TABLE_OR_VIEW_NOT_FOUND_WITH_CANDIDATES_2;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.EngineErrors;
+import java.sql.SQLException;
+import org.h2.jdbc.JdbcException;
+
+/** The codes of the store's errors, and the wording of H2's. */
+public final class StoreErrors {
+  public static final ErrorCode WORKSPACE_UNUSABLE = new ErrorCode("WORKSPACE_UNUSABLE", "08001");
+  public static final ErrorCode WORKSPACE_TOO_NEW = new ErrorCode("WORKSPACE_TOO_NEW", "08004");
+  public static final ErrorCode WORKSPACE_CREATED = new ErrorCode("WORKSPACE_CREATED", "01000");
+  public static final ErrorCode OWNER_LOST = new ErrorCode("OWNER_LOST", "08006");
+  public static final ErrorCode OUTCOME_UNKNOWN = new ErrorCode("OUTCOME_UNKNOWN", "08007");
+  public static final ErrorCode TABLE_BUSY = new ErrorCode("TABLE_BUSY", "55P03");
+  public static final ErrorCode TABLE_CHANGED = new ErrorCode("TABLE_CHANGED", "40001");
+  public static final ErrorCode TABLE_EXISTS = new ErrorCode("TABLE_EXISTS", "42P07");
+  public static final ErrorCode DUPLICATE_KEY = new ErrorCode("DUPLICATE_KEY", "23505");
+  public static final ErrorCode NULL_NOT_ALLOWED = new ErrorCode("NULL_NOT_ALLOWED", "23502");
+  public static final ErrorCode DATABASE_FAILED = new ErrorCode("DATABASE_FAILED", "58000");
+
+  private StoreErrors() {}
+
+  /** Words a failure of H2 for the user. */
+  public static PenstockException explain(SQLException cause) {
+    return switch (cause.getErrorCode()) {
+      case CONNECTION_BROKEN_1 ->
+          OWNER_LOST.error(
+              "the process that owned the workspace ended during this statement.",
+              "Nothing of it was kept. Run it again.",
+              cause);
+      case LOCK_TIMEOUT_1, DEADLOCK_1, CONCURRENT_UPDATE_1 ->
+          TABLE_BUSY.error(
+              "another transaction is changing the same table or rows.",
+              "Try again when it has ended.",
+              cause);
+      case TABLE_OR_VIEW_NOT_FOUND_1, TABLE_OR_VIEW_NOT_FOUND_WITH_CANDIDATES_2 ->
+          changed("a table");
+      case OUT_OF_MEMORY -> EngineErrors.explain("the database", new OutOfMemoryError());
+      default ->
+          DATABASE_FAILED.error(
+              "the workspace's database failed: " + reason(cause),
+              "Check that its disk has room and that its folder can be written.",
+              cause);
+    };
+  }
+
+  /** The error for a table that another connection replaced under a statement. */
+  public static PenstockException changed(String table) {
+    return TABLE_CHANGED.error(
+        table + " was dropped, altered or replaced by another connection meanwhile.",
+        "Nothing was changed. Run the statement again.");
+  }
+
+  /** H2's message, without the SQL that it appends. */
+  private static String reason(SQLException cause) {
+    return cause instanceof JdbcException known ? known.getOriginalMessage() : cause.toString();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.penstock.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.api.Batch;
+import dev.penstock.api.Binder;
+import dev.penstock.api.Column;
+import dev.penstock.api.Destination;
+import dev.penstock.api.Loader;
+import dev.penstock.api.Task;
+import dev.penstock.engine.buffer.Buffer;
+import dev.penstock.engine.flow.BuiltIn;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Inserts rows into a stored table, inside the connection's transaction. Each input column has the
+ * name and the type of one of the table's.
+ */
+public record TableDestination(Transaction transaction, StoredTable table)
+    implements Destination, BuiltIn {
+  @Override
+  public Loader bind(Binder binder) {
+    List<Column> columns = binder.inputs(0);
+    return new Loader() {
+      private @Nullable RowInserter inserter;
+
+      @Override
+      public void prepare(Task task) {
+        inserter = new RowInserter(transaction.changing(table), table, columns);
+      }
+
+      @Override
+      public void write(Batch batch, Task task) {
+        requireNonNull(inserter)
+            .insert(Buffer.vectors(batch, columns), batch.size(), batch::reject);
+      }
+
+      @Override
+      public void release() throws SQLException {
+        if (inserter != null) {
+          inserter.close();
+        }
+      }
+    };
+  }
+
+  @Override
+  public String name() {
+    return "insert into";
+  }
+
+  @Override
+  public String detail() {
+    return table.name();
+  }
+}

@@ -1,0 +1,231 @@
+package dev.penstock.store;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.run.Activity;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A unit of work on a workspace: one statement, or all that a connection does before it commits. It
+ * lands whole or not at all, and once {@link #commit} returns it survives a crash. It takes a
+ * connection to the database only when it first writes.
+ */
+public final class Transaction {
+  private final Workspace workspace;
+  private final List<String> storageMade = new ArrayList<>();
+  private final List<String> storageGivenUp = new ArrayList<>();
+  private final List<StoredTable> appendedTo = new ArrayList<>();
+  private @Nullable Connection connection;
+  private boolean changedRows;
+
+  /** Work on a JDBC connection. */
+  interface Work<T> {
+    T on(Connection connection) throws SQLException;
+  }
+
+  /** A point that the transaction can go back to when a statement fails. */
+  public record Mark(@Nullable Savepoint savepoint, int made, int givenUp, int appended) {}
+
+  public Transaction(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Whether the transaction has begun to write. */
+  public boolean isWriting() {
+    return connection != null;
+  }
+
+  /** Makes the workspace, if this is the first write to it, and tells the user. */
+  public void startWriting(Activity activity) {
+    if (workspace.create()) {
+      activity.warn(
+          StoreErrors.WORKSPACE_CREATED,
+          "made a new workspace in " + workspace.folder().orElseThrow() + ".");
+    }
+    write(connection -> connection);
+  }
+
+  /** Every table and view, by name. */
+  public List<TableDefinition> tables() {
+    return workspace.exists() ? read(Catalog::all) : List.of();
+  }
+
+  public Optional<TableDefinition> find(String name) {
+    return workspace.exists()
+        ? read(reader -> Catalog.find(reader, name, false))
+        : Optional.empty();
+  }
+
+  /** Keeps others from updating, altering or dropping a table until this transaction ends. */
+  public void lock(TableDefinition table) {
+    if (!write(writer -> Catalog.find(writer, table.name(), true)).equals(Optional.of(table))) {
+      throw StoreErrors.changed(table.kindName() + " " + table.name());
+    }
+  }
+
+  /** Makes the empty storage of a table, which nobody sees until the table is added. */
+  public void makeStorage(StoredTable table, @Nullable StoredTable predecessor) {
+    storageMade.add(table.storage());
+    apart(
+        other -> {
+          long firstNumber = predecessor == null ? 1 : H2Dialect.nextIdentity(other, predecessor);
+          return execute(other, H2Dialect.createTable(table, firstNumber));
+        });
+  }
+
+  public void add(TableDefinition table) {
+    write(
+        writer -> {
+          Catalog.add(writer, table);
+          return table;
+        });
+    if (table instanceof StoredTable stored) {
+      storageGivenUp.remove(stored.storage());
+    }
+  }
+
+  public void remove(TableDefinition table) {
+    lock(table);
+    write(
+        writer -> {
+          Catalog.remove(writer, table.name());
+          return table;
+        });
+    if (table instanceof StoredTable stored) {
+      storageGivenUp.add(stored.storage());
+    }
+  }
+
+  /** The connection on which to change a table's rows. */
+  Connection changing(StoredTable table) {
+    changedRows = true;
+    appendedTo.add(table);
+    return write(writer -> writer);
+  }
+
+  /** The connection that can see this transaction's own rows, if it has changed any. */
+  Optional<Connection> withOwnRows() {
+    return Optional.ofNullable(changedRows ? connection : null);
+  }
+
+  Connection connectApart() throws SQLException {
+    return workspace.connect();
+  }
+
+  public Mark mark() {
+    Savepoint savepoint = connection == null ? null : write(Connection::setSavepoint);
+    return new Mark(savepoint, storageMade.size(), storageGivenUp.size(), appendedTo.size());
+  }
+
+  /** Undoes all that was done since the mark. */
+  public void rollbackTo(Mark mark) {
+    if (mark.savepoint() == null) {
+      rollback();
+      return;
+    }
+    write(
+        writer -> {
+          writer.rollback(mark.savepoint());
+          return mark;
+        });
+    storageGivenUp
+        .subList(Math.min(mark.givenUp(), storageGivenUp.size()), storageGivenUp.size())
+        .clear();
+    storageGivenUp.addAll(storageMade.subList(mark.made(), storageMade.size()));
+    appendedTo.subList(mark.appended(), appendedTo.size()).clear();
+  }
+
+  public void commit() {
+    if (connection == null) {
+      return;
+    }
+    try {
+      // Loads take no lock while they run, so one could be writing to a table that is gone.
+      appendedTo.stream()
+          .filter(
+              table ->
+                  !storageMade.contains(table.storage())
+                      && !storageGivenUp.contains(table.storage()))
+          .distinct()
+          .sorted(Comparator.comparing(StoredTable::name))
+          .forEach(this::lock);
+    } catch (PenstockException e) {
+      rollback();
+      throw e;
+    }
+    try {
+      connection.commit();
+      // H2 would otherwise write the commit up to half a second after reporting it.
+      execute(connection, "CHECKPOINT SYNC");
+    } catch (SQLException e) {
+      // No storage is dropped: either side of the catalog may be the one that counts.
+      end(List.of());
+      throw StoreErrors.OUTCOME_UNKNOWN.error(
+          "the database failed during the commit, which may or may not have landed.",
+          "It is whole either way. Look at the table before you run the statement again.",
+          e);
+    }
+    end(storageGivenUp);
+  }
+
+  public void rollback() {
+    end(storageMade);
+  }
+
+  private void end(List<String> unusedStorage) {
+    try (Connection ending = connection) {
+      if (ending != null) {
+        ending.rollback();
+        execute(ending, "SET LOCK_TIMEOUT 100");
+        for (String storage : unusedStorage) {
+          execute(ending, H2Dialect.dropTable(storage));
+        }
+      }
+    } catch (SQLException e) {
+      // H2 rolls back a lost connection by itself, and the next owner drops unused storage.
+    } finally {
+      connection = null;
+      changedRows = false;
+      storageMade.clear();
+      storageGivenUp.clear();
+      appendedTo.clear();
+    }
+  }
+
+  private <T> T write(Work<T> work) {
+    try {
+      if (connection == null) {
+        connection = workspace.connect();
+        connection.setAutoCommit(false);
+      }
+      return work.on(connection);
+    } catch (SQLException e) {
+      throw StoreErrors.explain(e);
+    }
+  }
+
+  private <T> T read(Work<T> work) {
+    return connection == null ? apart(work) : write(work);
+  }
+
+  private <T> T apart(Work<T> work) {
+    try (Connection other = workspace.connect()) {
+      return work.on(other);
+    } catch (SQLException e) {
+      throw StoreErrors.explain(e);
+    }
+  }
+
+  static boolean execute(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return statement.execute(sql);
+    }
+  }
+}

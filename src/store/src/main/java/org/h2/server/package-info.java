@@ -1,0 +1,5 @@
+/** The one class of ours that must stand in H2's package. */
+@NullMarked
+package org.h2.server;
+
+import org.jspecify.annotations.NullMarked;

@@ -16,27 +16,24 @@ final class ByteMasks {
   private ByteMasks() {}
 
   /**
-   * Marks the bytes up to space in {@code blanks}, and those below it in {@code controls}.
+   * Marks the spaces and the control characters below space.
    *
    * @param count how many masks to make, each of the next {@link #WIDTH} bytes
    * @return whether all those bytes are ASCII
    */
-  static boolean classify(byte[] bytes, int start, int count, long[] blanks, long[] controls) {
+  static boolean markLow(byte[] bytes, int start, int count, long[] masks) {
     long seen = 0;
     for (int mask = 0; mask < count; mask++) {
       int base = start + mask * WIDTH;
-      long aboveSpace = 0;
-      long fromSpace = 0;
+      long above = 0;
       for (int offset = 0; offset < WIDTH; offset += Long.BYTES) {
         long word = (long) WORDS.get(bytes, base + offset);
         // Adding to the low seven bits of a byte carries into its top bit, and no further.
-        long low = word & ~HIGH_BITS;
-        aboveSpace = (aboveSpace >>> 1) | (((low + (0x7F - ' ') * ONES) | word) & HIGH_BITS);
-        fromSpace = (fromSpace >>> 1) | (((low + (0x80 - ' ') * ONES) | word) & HIGH_BITS);
+        long sum = (word & ~HIGH_BITS) + (0x7F - ' ') * ONES;
+        above = (above >>> 1) | ((sum | word) & HIGH_BITS);
         seen |= word;
       }
-      blanks[mask] = ~transpose(aboveSpace);
-      controls[mask] = ~transpose(fromSpace);
+      masks[mask] = ~transpose(above);
     }
     return (seen & HIGH_BITS) == 0;
   }

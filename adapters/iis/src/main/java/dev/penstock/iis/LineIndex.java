@@ -10,8 +10,7 @@ final class LineIndex {
   private static final int MASKS_AT_ONCE = 128;
   private static final long BLANKS = 1L << ' ' | 1L << '\t' | 1L << '\r' | 1L << '\n' | 1L;
 
-  private final long[] blanks = new long[MASKS_AT_ONCE];
-  private final long[] controls = new long[MASKS_AT_ONCE];
+  private final long[] lowBytes = new long[MASKS_AT_ONCE];
   private byte[] bytes = new byte[0];
   private int blockEnd;
   private boolean ascii;
@@ -29,7 +28,7 @@ final class LineIndex {
   private int breaksBeforeOverlong;
   private int openLineStart;
   private int openLineValue;
-  private long afterBlank;
+  private int openValueStart;
 
   void index(Block block) {
     scan(block);
@@ -129,53 +128,51 @@ final class LineIndex {
     breaksBeforeOverlong = -1;
     openLineStart = block.start();
     openLineValue = 0;
-    afterBlank = 1;
+    openValueStart = block.start();
     makeRoom(0);
     for (int at = block.start(); at < blockEnd; at += MASKS_AT_ONCE * ByteMasks.WIDTH) {
       int length = Math.min(blockEnd - at, MASKS_AT_ONCE * ByteMasks.WIDTH);
       int masks = (length + ByteMasks.WIDTH - 1) / ByteMasks.WIDTH;
-      ascii &= ByteMasks.classify(bytes, at, masks, blanks, controls);
-      long inBlock = -1L >>> (masks * ByteMasks.WIDTH - length);
-      blanks[masks - 1] |= ~inBlock;
-      controls[masks - 1] &= inBlock;
+      ascii &= ByteMasks.markLow(bytes, at, masks, lowBytes);
+      lowBytes[masks - 1] &= -1L >>> (masks * ByteMasks.WIDTH - length);
       makeRoom(length);
       scanMasks(at, masks);
+    }
+    if (openValueStart < blockEnd) {
+      starts[valueCount++] = openValueStart;
     }
     closeLine(blockEnd, valueCount);
     starts[valueCount] = blockEnd;
   }
 
   private void scanMasks(int start, int masks) {
+    byte[] text = bytes;
     int[] found = starts;
     int count = valueCount;
-    long carry = afterBlank;
+    int valueStart = openValueStart;
     for (int mask = 0; mask < masks; mask++) {
       int base = start + mask * ByteMasks.WIDTH;
-      long blank = blanks[mask];
-      for (long control = controls[mask]; control != 0; control &= control - 1) {
-        int at = base + Long.numberOfTrailingZeros(control);
-        long bit = Long.lowestOneBit(control);
-        byte value = bytes[at];
-        if (Block.endsLine(value)) {
-          closeLine(at, count + Long.bitCount(valueStarts(blank, carry) & (bit - 1)));
-          if (value == '\n' || (value == '\r' && (at + 1 == blockEnd || bytes[at + 1] != '\n'))) {
+      for (long rest = lowBytes[mask]; rest != 0; rest &= rest - 1) {
+        int at = base + Long.numberOfTrailingZeros(rest);
+        byte value = text[at];
+        if (value != ' ' && !isBlank(value)) {
+          continue;
+        }
+        if (at > valueStart) {
+          found[count++] = valueStart;
+        }
+        valueStart = at + 1;
+        if (value != ' ' && value != '\t') {
+          closeLine(at, count);
+          boolean beforeFeed = at + 1 < blockEnd && text[at + 1] == '\n';
+          if (value == '\n' || (value == '\r' && !beforeFeed)) {
             breaks++;
           }
-        } else if (value != '\t') {
-          blank &= ~bit;
         }
       }
-      for (long begins = valueStarts(blank, carry); begins != 0; begins &= begins - 1) {
-        found[count++] = base + Long.numberOfTrailingZeros(begins);
-      }
-      carry = blank >>> (ByteMasks.WIDTH - 1);
     }
     valueCount = count;
-    afterBlank = carry;
-  }
-
-  private static long valueStarts(long blank, long carry) {
-    return ~blank & (blank << 1 | carry);
+    openValueStart = valueStart;
   }
 
   private void closeLine(int end, int valuesSoFar) {

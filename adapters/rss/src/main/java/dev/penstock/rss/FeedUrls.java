@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 /** Checks, shows and resolves URLs. No error here repeats one, as it might hold a password. */
 final class FeedUrls {
   private static final Pattern HTTP = Pattern.compile("(?i)https?://");
+  private static final Pattern URL_LIKE =
+      Pattern.compile("(?i)://|(?:^|[/\\\\])(?:https?:|[^/\\\\:]++:[^/\\\\]*@[^/\\\\]++/)");
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+:");
   private static final Pattern USER = Pattern.compile("://[^/?#]*@");
   private static final Pattern PASSWORD_PARAMETER =
@@ -25,6 +27,11 @@ final class FeedUrls {
   private static final int LAST_PORT = 65_535;
 
   private FeedUrls() {}
+
+  /** A mistyped URL counts too, since the error for a missing file would repeat its password. */
+  static boolean isMeantAsUrl(String text) {
+    return URL_LIKE.matcher(text).find();
+  }
 
   /** The URL that the user gave, if it is one that may be fetched and stored. */
   static URI parse(String typed) {

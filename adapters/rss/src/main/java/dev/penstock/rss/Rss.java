@@ -38,9 +38,8 @@ public record Rss(
     return new FeedReader(this, new FeedColumns(binder));
   }
 
-  /** A mistyped URL counts too, since the error for a missing file would repeat its password. */
   boolean isRemote() {
-    return url.text().contains("://");
+    return FeedUrls.isMeantAsUrl(url.text());
   }
 
   private void checkArguments() {

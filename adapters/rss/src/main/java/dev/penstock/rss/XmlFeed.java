@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the header and the items of an RSS or Atom document, whatever version it claims. */
 final class XmlFeed implements XmlTree.Listener {
   private static final Set<String> ROOTS = Set.of("rss", "rdf", "feed", "entry");
-  private static final Pattern XML_START = Pattern.compile("\\s*+<");
+  private static final Pattern XML_START = Pattern.compile("\\s*+(?:<|\\z)");
   private static final Pattern FIRST_TAG =
       Pattern.compile("(?i)<!--|<(?:!doctype\\s++)?+([a-z][\\w:]*+)");
   private static final Pattern COMMENT_END = Pattern.compile("-->");

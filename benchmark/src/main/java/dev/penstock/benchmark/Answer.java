@@ -1,6 +1,7 @@
 package dev.penstock.benchmark;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,6 @@ record Answer(List<List<@Nullable Object>> rows) {
       double difference = Math.abs(first.doubleValue() - second.doubleValue());
       return difference <= RELATIVE_TOLERANCE * Math.abs(first.doubleValue());
     }
-    return left == null || right == null
-        ? left == null && right == null
-        : left.toString().equals(right.toString());
+    return Objects.equals(Objects.toString(left, null), Objects.toString(right, null));
   }
 }

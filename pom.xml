@@ -19,6 +19,7 @@
     <module>adapters/rss</module>
     <module>adapters/transforms</module>
     <module>src/cli</module>
+    <module>tests</module>
     <module>benchmark</module>
   </modules>
 

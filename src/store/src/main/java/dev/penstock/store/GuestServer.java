@@ -45,7 +45,7 @@ final class GuestServer {
     String key = HexFormat.of().formatHex(random);
     addressFile = folder.resolve(ADDRESS_FILE);
     sessions = new AcceptedSessions(key, database);
-    listener = new ServerSocket(0, BACKLOG, InetAddress.getByName("127.0.0.1"));
+    listener = new ServerSocket(0, BACKLOG, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     try {
       writePrivately(listener.getLocalPort() + "/" + key);
     } catch (IOException e) {

@@ -31,7 +31,9 @@ final class H2Dialect {
   }
 
   static String names(List<String> columns) {
-    return columns.stream().map(H2Dialect::quote).collect(joining(", "));
+    return columns.stream()
+        .map(name -> name.equals(TableSource.ROW_ID.name()) ? "_ROWID_" : quote(name))
+        .collect(joining(", "));
   }
 
   /** The name by which H2's errors speak of an index other than the primary key. */

@@ -41,10 +41,7 @@ final class RowInserter implements AutoCloseable {
                         .filter(column -> !column.type().nullable() && !column.identity())
                         .isPresent())
             .toArray();
-    String targets =
-        names.stream()
-            .map(name -> name.equals(TableSource.ROW_ID.name()) ? "_ROWID_" : H2Dialect.quote(name))
-            .collect(joining(", "));
+    String targets = H2Dialect.names(names);
     String marks = String.join(", ", Collections.nCopies(names.size(), "?"));
     try {
       insert =

@@ -2,6 +2,7 @@ package dev.penstock.store;
 
 import static org.h2.api.ErrorCode.CONCURRENT_UPDATE_1;
 import static org.h2.api.ErrorCode.CONNECTION_BROKEN_1;
+import static org.h2.api.ErrorCode.DATABASE_CALLED_AT_SHUTDOWN;
 import static org.h2.api.ErrorCode.DEADLOCK_1;
 import static org.h2.api.ErrorCode.LOCK_TIMEOUT_1;
 import static org.h2.api.ErrorCode.OUT_OF_MEMORY;
@@ -33,10 +34,10 @@ public final class StoreErrors {
   /** Words a failure of H2 for the user. */
   public static PenstockException explain(SQLException cause) {
     return switch (cause.getErrorCode()) {
-      case CONNECTION_BROKEN_1 ->
+      case CONNECTION_BROKEN_1, DATABASE_CALLED_AT_SHUTDOWN ->
           OWNER_LOST.error(
-              "the process that owned the workspace ended during this statement.",
-              "Nothing of it was kept. Run it again.",
+              "the process that owned the workspace has ended.",
+              "Nothing of this statement or its transaction was kept. Run it again, after ROLLBACK if one is open.",
               cause);
       case LOCK_TIMEOUT_1, DEADLOCK_1, CONCURRENT_UPDATE_1 ->
           TABLE_BUSY.error(

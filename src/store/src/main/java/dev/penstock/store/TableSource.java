@@ -1,8 +1,5 @@
 package dev.penstock.store;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import dev.penstock.api.Binder;
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
@@ -14,7 +11,10 @@ import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.RowWriter;
+import dev.penstock.engine.buffer.SpilledRows;
 import dev.penstock.engine.run.EngineOptions;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -22,6 +22,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stored table as it was before the statement wrote its first row. */
@@ -42,9 +43,8 @@ public record TableSource(Transaction transaction, StoredTable table) implements
   private final class TableReader implements SplitReader {
     private final Scan scan;
     private @Nullable Connection ownConnection;
-    private @Nullable Connection connection;
-    private @Nullable PreparedStatement query;
-    private @Nullable ResultSet result;
+    private @Nullable ResultSet streamed;
+    private @Nullable SpilledRows copied;
 
     TableReader(Scan scan) {
       this.scan = scan;
@@ -56,67 +56,75 @@ public record TableSource(Transaction transaction, StoredTable table) implements
     }
 
     /**
-     * H2 can stream a result only while nothing else happens on its connection. So the table is
-     * read on a connection of its own, unless it takes the transaction's to see uncommitted rows;
-     * then H2 copies the result first, to disk if it is large.
+     * H2 can stream a result only while nothing else happens on its connection, so the table is
+     * read on one of its own. Uncommitted rows can be seen only on the transaction's; then they are
+     * copied out first, and that connection is free for writing and committing.
      */
     @Override
-    public void acquire(Task task) {
-      connection = transaction.withOwnRows().orElse(null);
-      if (connection != null) {
-        return;
-      }
+    public void prepare(Task task) {
       try {
-        ownConnection = transaction.connectApart();
-        connection = ownConnection;
-        Transaction.execute(connection, "SET LAZY_QUERY_EXECUTION TRUE");
+        Optional<Connection> shared = transaction.withOwnRows();
+        if (shared.isPresent()) {
+          copied = copy(shared.get(), task);
+        } else {
+          ownConnection = transaction.connectApart();
+          streamed = query(ownConnection).executeQuery();
+        }
       } catch (SQLException e) {
         throw StoreErrors.explain(e);
       }
     }
 
-    @Override
-    public void prepare(Task task) {
+    private PreparedStatement query(Connection connection) throws SQLException {
+      Transaction.execute(connection, "SET LAZY_QUERY_EXECUTION TRUE");
       List<Object> values = new ArrayList<>();
       String columns =
-          scan.columns().stream()
-              .map(
-                  column ->
-                      column.name().equals(ROW_ID.name())
-                          ? "_ROWID_"
-                          : H2Dialect.quote(column.name()))
-              .collect(joining(", "));
+          scan.columns().isEmpty()
+              ? "1"
+              : H2Dialect.names(scan.columns().stream().map(Column::name).toList());
       String where =
           scan.conditions().isEmpty()
               ? ""
               : " WHERE " + H2Conditions.toSql(new Condition.And(scan.conditions()), values);
-      try {
-        query =
-            requireNonNull(connection)
-                .prepareStatement(
-                    "SELECT "
-                        + (columns.isEmpty() ? "1" : columns)
-                        + " FROM "
-                        + H2Dialect.table(table.storage())
-                        + where);
-        for (int index = 0; index < values.size(); index++) {
-          query.setObject(index + 1, values.get(index));
-        }
-        query.setFetchSize(EngineOptions.DEFAULT_BUFFER_ROWS);
-        result = query.executeQuery();
-      } catch (SQLException e) {
-        throw StoreErrors.explain(e);
+      PreparedStatement query =
+          connection.prepareStatement(
+              "SELECT " + columns + " FROM " + H2Dialect.table(table.storage()) + where);
+      for (int index = 0; index < values.size(); index++) {
+        query.setObject(index + 1, values.get(index));
       }
+      query.setFetchSize(EngineOptions.DEFAULT_BUFFER_ROWS);
+      return query;
+    }
+
+    private SpilledRows copy(Connection connection, Task task) throws SQLException {
+      SpilledRows rows = new SpilledRows(task, RowStore.typesOf(scan.columns()));
+      Vector[] row =
+          scan.columns().stream().map(column -> Vector.of(column.type(), 1)).toArray(Vector[]::new);
+      try (PreparedStatement query = query(connection);
+          ResultSet result = query.executeQuery()) {
+        while (result.next()) {
+          task.checkCancelled();
+          for (int column = 0; column < row.length; column++) {
+            row[column].clear();
+            H2Dialect.read(result, column + 1, row[column], 0);
+          }
+          rows.add(row, 0);
+        }
+      }
+      return rows;
     }
 
     @Override
     public void read(Split split, Rows out, Task task) {
       RowWriter writer = new RowWriter(out, scan.columns());
+      if (copied != null) {
+        copied.forEach(writer::copy);
+      }
       try {
-        while (requireNonNull(result).next()) {
+        while (streamed != null && streamed.next()) {
           int row = writer.newRow();
           for (int column = 0; column < scan.columns().size(); column++) {
-            H2Dialect.read(result, column + 1, writer.vector(column), row);
+            H2Dialect.read(streamed, column + 1, writer.vector(column), row);
           }
         }
       } catch (SQLException e) {
@@ -129,8 +137,6 @@ public record TableSource(Transaction transaction, StoredTable table) implements
     public void release() throws SQLException {
       if (ownConnection != null) {
         ownConnection.close();
-      } else if (query != null) {
-        query.close();
       }
     }
   }

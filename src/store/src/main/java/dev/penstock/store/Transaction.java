@@ -1,5 +1,7 @@
 package dev.penstock.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
 import java.sql.Connection;
@@ -24,6 +26,7 @@ public final class Transaction {
   private final List<StoredTable> appendedTo = new ArrayList<>();
   private @Nullable Connection connection;
   private boolean changedRows;
+  private @Nullable PenstockException lost;
 
   /** Work on a JDBC connection. */
   interface Work<T> {
@@ -130,11 +133,12 @@ public final class Transaction {
       rollback();
       return;
     }
-    write(
-        writer -> {
-          writer.rollback(mark.savepoint());
-          return mark;
-        });
+    try {
+      requireNonNull(connection).rollback(mark.savepoint());
+    } catch (SQLException e) {
+      // The statement's own error is the one to throw now. This one is for whatever comes next.
+      lost = StoreErrors.explain(e);
+    }
     storageGivenUp
         .subList(Math.min(mark.givenUp(), storageGivenUp.size()), storageGivenUp.size())
         .clear();
@@ -147,6 +151,8 @@ public final class Transaction {
       return;
     }
     try {
+      // A connection that is already broken should say so, not leave the outcome in doubt.
+      write(writer -> execute(writer, "VALUES 1"));
       // Loads take no lock while they run, so one could be writing to a table that is gone.
       appendedTo.stream()
           .filter(
@@ -193,6 +199,7 @@ public final class Transaction {
     } finally {
       connection = null;
       changedRows = false;
+      lost = null;
       storageMade.clear();
       storageGivenUp.clear();
       appendedTo.clear();
@@ -200,6 +207,9 @@ public final class Transaction {
   }
 
   private <T> T write(Work<T> work) {
+    if (lost != null) {
+      throw lost;
+    }
     try {
       if (connection == null) {
         connection = workspace.connect();

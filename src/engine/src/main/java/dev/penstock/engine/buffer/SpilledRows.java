@@ -12,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjIntConsumer;
 
 /** Rows on disk, read back in the order written. All of a component's lists share one file. */
 public final class SpilledRows {
@@ -66,6 +67,16 @@ public final class SpilledRows {
       }
     } catch (IOException e) {
       throw failed(e);
+    }
+  }
+
+  /** Shows each row to the reader, in vectors that are reused. */
+  public void forEach(ObjIntConsumer<Vector[]> rowReader) {
+    Reader reader = reader();
+    for (int rows = reader.next(); rows > 0; rows = reader.next()) {
+      for (int row = 0; row < rows; row++) {
+        rowReader.accept(reader.columns(), row);
+      }
     }
   }
 

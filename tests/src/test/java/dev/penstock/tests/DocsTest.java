@@ -1,0 +1,79 @@
+package dev.penstock.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.penstock.sql.operator.OperatorTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the SQL that the manual and the examples show. */
+class DocsTest {
+  private static final Pattern SQL_FENCE = Pattern.compile("(?ms)^```sql$(.*?)^```$");
+
+  private static List<Path> filesIn(String folder, String ending) throws IOException {
+    try (Stream<Path> files = Files.list(Path.of(folder))) {
+      return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
+    }
+  }
+
+  static Stream<Path> pagesWithSql() throws IOException {
+    List<Path> pages = new ArrayList<>();
+    for (Path page :
+        Stream.concat(Stream.of(Path.of("README.md")), filesIn("docs", ".md").stream()).toList()) {
+      if (SQL_FENCE.matcher(Files.readString(page)).find()) {
+        pages.add(page);
+      }
+    }
+    return pages.stream();
+  }
+
+  static List<Path> examples() throws IOException {
+    return filesIn("sql-examples", ".sql");
+  }
+
+  @ParameterizedTest
+  @MethodSource("pagesWithSql")
+  void pageRunsFromTopToBottom(Path page) throws Exception {
+    try (Connection connection = Sql.inMemory()) {
+      for (MatchResult fence : SQL_FENCE.matcher(Files.readString(page)).results().toList()) {
+        assertThatCode(() -> Sql.run(connection, fence.group(1)))
+            .as(fence.group(1))
+            .doesNotThrowAnyException();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("examples")
+  void exampleGivesTheSameRowsWhenRunAgain(Path example) throws Exception {
+    try (Connection connection = Sql.inMemory()) {
+      List<String> first = Sql.run(connection, Files.readString(example));
+      assertThat(first).isNotEmpty();
+      assertThat(Sql.run(connection, Files.readString(example))).isEqualTo(first);
+    }
+  }
+
+  @Test
+  void functionReferenceNamesEveryFunction() throws IOException {
+    Set<String> words =
+        Set.copyOf(
+            List.of(
+                Files.readString(Path.of("docs/functions.md"))
+                    .toLowerCase(Locale.ROOT)
+                    .split("\\W+")));
+    assertThat(words).containsAll(OperatorTable.functionNames());
+  }
+}

@@ -1,0 +1,116 @@
+package dev.penstock.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WorkspaceTest {
+  @TempDir Path folder;
+
+  @Test
+  void isMadeByTheFirstWriteAndNotByAQuery() throws SQLException {
+    Path workspace = folder.resolve("new");
+    try (Connection connection = Sql.open(workspace);
+        Statement statement = connection.createStatement()) {
+      assertThat(Sql.run(connection, "SHOW TABLES")).isEmpty();
+      assertThatThrownBy(() -> statement.execute("SELECT * FROM t"))
+          .hasMessageContaining(workspace + " does not exist");
+      assertThatThrownBy(() -> statement.execute("CREATE TABLE t AS SELECT nope"))
+          .hasMessageContaining("no column nope");
+      statement.execute("EXPLAIN CREATE TABLE t AS SELECT 1 AS n");
+      assertThat(workspace).doesNotExist();
+      statement.execute("CREATE TABLE t (n INT)");
+      assertThat(statement.getWarnings().getMessage())
+          .contains("made a new workspace in " + workspace);
+    }
+  }
+
+  @Test
+  void catalogOutlivesTheConnection() throws SQLException {
+    try (Connection connection = Sql.open(folder)) {
+      Sql.run(
+          connection,
+          """
+          CREATE TABLE t (id INT IDENTITY PRIMARY KEY, note VARCHAR(5) DEFAULT 'none' NOT NULL);
+          INSERT INTO t (note) VALUES ('one');
+          CREATE VIRTUAL TABLE hits USING iis_log('sql-examples/data/logs');
+          CREATE VIEW totals (requests) AS SELECT count(*) FROM hits
+          """);
+    }
+    try (Connection connection = Sql.open(folder)) {
+      assertThat(Sql.run(connection, "INSERT INTO t VALUES (DEFAULT, DEFAULT); SELECT * FROM t"))
+          .containsExactly("1 | one", "2 | none");
+      assertThat(Sql.run(connection, "SELECT requests FROM totals")).containsExactly("60");
+    }
+  }
+
+  @Test
+  void newerFormatIsRefusedUntouched() throws Exception {
+    Files.writeString(folder.resolve("format"), "penstock workspace 2\n");
+    assertThatThrownBy(() -> Sql.open(folder))
+        .hasMessageContaining("WORKSPACE_TOO_NEW")
+        .hasMessageContaining("format 2");
+    try (Stream<Path> files = Files.list(folder)) {
+      assertThat(files).containsExactly(folder.resolve("format"));
+    }
+  }
+
+  @Test
+  void otherConnectionsSeeOnlyCommittedWork() throws SQLException {
+    try (Connection writer = Sql.open(folder);
+        Connection reader = Sql.open(folder)) {
+      Sql.run(
+          writer,
+          "CREATE TABLE t AS SELECT 1 AS n; BEGIN; CREATE OR REPLACE TABLE t AS SELECT 2 AS n");
+      assertThat(Sql.run(reader, "SELECT n FROM t")).containsExactly("1");
+      Sql.run(writer, "COMMIT");
+      assertThat(Sql.run(reader, "SELECT n FROM t")).containsExactly("2");
+    }
+  }
+
+  @Test
+  void resultBeingReadSurvivesTheReplacementOfItsTable() throws SQLException {
+    try (Connection writer = Sql.open(folder);
+        Connection reader = Sql.open(folder)) {
+      Sql.run(
+          writer,
+          "CREATE TABLE t AS SELECT n, repeat('x', 200) AS filler FROM numbers(100000, 100000)");
+      ResultSet result = reader.createStatement().executeQuery("SELECT * FROM t");
+      Sql.run(writer, "CREATE OR REPLACE TABLE t AS SELECT 1 AS n");
+      assertThat(Sql.rows(result)).hasSize(100000);
+    }
+  }
+
+  @Test
+  void rowsForATableThatWasReplacedAreNotReportedAsCommitted() throws SQLException {
+    try (Connection loader = Sql.open(folder);
+        Connection replacer = Sql.open(folder)) {
+      Sql.run(loader, "CREATE TABLE t (n INT); BEGIN; INSERT INTO t VALUES (1)");
+      Sql.run(replacer, "CREATE OR REPLACE TABLE t AS SELECT 2 AS n");
+      assertThatThrownBy(() -> Sql.run(loader, "COMMIT")).hasMessageStartingWith("TABLE_CHANGED");
+      assertThat(Sql.run(loader, "SELECT n FROM t")).containsExactly("2");
+    }
+  }
+
+  @Test
+  void virtualTableTakesUpNewColumnsAndNamesLostOnes() throws Exception {
+    Path log =
+        Files.writeString(
+            folder.resolve("a.log"), "#Fields: date time Tenant\n2026-01-01 00:00:00 north\n");
+    try (Connection connection = Sql.inMemory()) {
+      Sql.run(connection, "CREATE VIRTUAL TABLE hits USING iis_log('" + log + "')");
+      Files.writeString(log, "#Fields: date time Region\n2026-01-01 00:00:00 west\n");
+      assertThat(Sql.run(connection, "SELECT tenant, region FROM hits"))
+          .containsExactly("NULL | west");
+    }
+  }
+}

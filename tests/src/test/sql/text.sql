@@ -1,0 +1,31 @@
+SELECT length('a😀é'), octet_length('a😀é'), len('ab  '), position('é' IN 'a😀é'), charindex('a', 'banana', 3), strpos('abc', 'x');
+> 3 | 7 | 2 | 3 | 4 | 0
+SELECT substring('a😀bc', 2, 2), substring('abc' FROM 0 FOR 2), substr('abc', 9), left('a😀b', 2), left('abc', -1), right('a😀b', 2), right('abc', 9), CAST('😀😀' AS VARCHAR(1));
+> 😀b | a | '' | a😀 | ab | 😀b | abc | 😀
+SELECT upper('title é'), lower('TITLE'), initcap('two words'), reverse('a😀b'), replace('a.b.c', '.', '--'), repeat('ab', 2), chr(8364), ascii('A');
+> TITLE É | title | Two Words | b😀a | a--b--c | abab | € | 65
+SELECT trim('  a ') || '|', ltrim('  a ') || '|', rtrim('aéé', 'é'), trim(LEADING '0' FROM '0070'), lpad('7', 3, '0'), rpad('abcd', 2), overlay('abcd' PLACING 'X' FROM 2 FOR 2);
+> a| | a | | a | 70 | 007 | ab | aXd
+SELECT 'a' || 1, 'a' || NULL, concat('a', NULL, 2), concat_ws('/', 'a', NULL, 'b'), 'a' + 'b', left(404, 1);
+> a1 | NULL | a2 | a/b | ab | 4
+SELECT split_part('/a/b', '/', 2), split_part('a.b.c', '.', -1), split_part('a', '.', 2), starts_with('abc', 'ab'), ends_with('c', 'abc'), contains('abc', 'b');
+> a | c | '' | true | false | true
+SELECT 'abc' LIKE 'a_c', 'a😀c' LIKE 'a_c', 'abcabd' LIKE '%ab_', 'abc' LIKE '%b', '' LIKE '%', '5%' LIKE '5!%' ESCAPE '!', 'ABC' LIKE 'abc', 'ABC' ILIKE 'a%', 'a' NOT LIKE 'b';
+> true | true | true | false | true | true | false | true | true
+SELECT repeat('a', 5000) LIKE repeat('%a', 50) || 'b', regexp_like(repeat('a', 5000), '(a+)+b');
+> false | false
+SELECT regexp_like('Bot/2', 'bot', 'i'), regexp_extract('id=42&x', 'id=(\d+)', 1), regexp_extract('a', 'b'), regexp_replace('a1b22', '(\d+)', '<\1>'), 'abc' SIMILAR TO 'a(b|x)c';
+> true | 42 | NULL | a<1>b<22> | true
+SELECT regexp_like('a', '(');
+! is not a regular expression
+SELECT repeat('ab', 1000000000);
+! TEXT_TOO_LONG
+SELECT json_value('{"a": {"b": [1, "x"]}}', '$.a.b[1]'), json_value('{"n": 5}', '$.n'), json_value('{}', '$.n'), json_value('not json', '$.n'), json_value('{"n": 5}', '$.n' RETURNING INTEGER) + 1;
+> x | 5 | NULL | NULL | 6
+SELECT length(json_value('{"a": "' || repeat('x', 3000) || '"}', '$.a')), json_query('{"a": [1]}', '$.a'), json_exists('{"a": 1}', '$.a'), md5('a');
+> 3000 | [1] | true | 0cc175b9c0f1b6a831c399e269772661
+SELECT s FROM (VALUES '😀', 'ｚ', 'a', 'B', 'a ') AS x (s) ORDER BY s LIMIT 2 OFFSET 3;
+> ｚ
+> 😀
+SELECT 'a' = 'a ', 'a' = 'A';
+> false | false

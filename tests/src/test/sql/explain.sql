@@ -25,7 +25,7 @@ EXPLAIN INSERT INTO hits (url, bytes) SELECT label, sum(n * 2) AS total FROM num
 >     top-n 3 by total DESC  [buffer 3]
 >       hash aggregate sum((n * 2)) by label  [buffer 2]
 >         derived column (n * 2)  [buffer 1]
->           numbers (last => '9')  [buffer 1]
+>           numbers (last => 9)  [buffer 1]
 >             columns: n, label
 SELECT count(*) FROM hits;
 > 0
@@ -37,7 +37,7 @@ EXPLAIN SELECT count(*) FROM (SELECT url FROM hits UNION ALL SELECT label FROM n
 >       union all  [buffer 3]
 >         table hits  [buffer 1]
 >           columns: none
->         numbers (last => '1')  [buffer 2]
+>         numbers (last => 1)  [buffer 2]
 >           columns: none
 
 EXPLAIN DROP TABLE hits;

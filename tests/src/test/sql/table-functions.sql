@@ -52,6 +52,9 @@ SELECT month_name FROM map_month((SELECT m FROM orders ORDER BY id DESC), 'm');
 > Sept
 > Jan
 
+SELECT count(*) FROM numbers((SELECT max(id) FROM orders));
+> 4
+
 -- Two calls that differ only in an argument stay apart.
 SELECT n FROM numbers(1) UNION ALL SELECT n FROM numbers(2);
 > 1

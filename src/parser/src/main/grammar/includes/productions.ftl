@@ -110,3 +110,11 @@ String IntervalUnit() :
     unit = Identifier() [ <LPAREN> UnsignedIntLiteral() [ <COMMA> UnsignedIntLiteral() ] <RPAREN> ]
     { return unit; }
 }
+
+JoinType LeftOnlyJoin() :
+{
+}
+{
+    <SEMI> <JOIN> { return JoinType.LEFT_SEMI_JOIN; }
+|   <ANTI> <JOIN> { return JoinType.LEFT_ANTI_JOIN; }
+}

@@ -16,10 +16,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts logs into splits and reads them. A line belongs to the split in which it begins. */
 final class LogReader implements SplitReader {
+  private static final int USUAL_LINE_BYTES = 200;
   private static final int CATCH_UP_BYTES = 1 << 20;
   private static final long MOST_SPLITS_PER_FILE = 1 << 20;
 
@@ -40,6 +42,12 @@ final class LogReader implements SplitReader {
   @Override
   public Pushdown accepts(Condition condition) {
     return Pushdown.EXACT;
+  }
+
+  @Override
+  public OptionalLong estimatedRows() {
+    return OptionalLong.of(
+        source.files().stream().mapToLong(path -> path.toFile().length()).sum() / USUAL_LINE_BYTES);
   }
 
   @Override

@@ -12,10 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 /** Takes each feed from its bytes to its rows. One feed is one split. */
 final class FeedReader implements SplitReader {
+  private static final long USUAL_ITEMS = 100;
   private static final String[] ENDINGS = {
     ".xml",
     ".rss",
@@ -39,6 +41,11 @@ final class FeedReader implements SplitReader {
   FeedReader(Rss options, FeedColumns columns) {
     this.options = options;
     this.columns = columns;
+  }
+
+  @Override
+  public OptionalLong estimatedRows() {
+    return OptionalLong.of(USUAL_ITEMS);
   }
 
   @Override

@@ -45,8 +45,9 @@ public record Location(String text) {
         cause);
   }
 
+  /** The place as plans show it: without the query of a URL, where access tokens go. */
   @Override
   public String toString() {
-    return text;
+    return isUrl() ? text.replaceFirst("(?s)\\?.+", "?...") : text;
   }
 }

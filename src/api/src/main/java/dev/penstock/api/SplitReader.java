@@ -1,6 +1,7 @@
 package dev.penstock.api;
 
 import java.util.List;
+import java.util.OptionalLong;
 
 /** The working part of a {@link Source}. Each thread has its own, and reads many splits with it. */
 @FunctionalInterface
@@ -19,5 +20,10 @@ public interface SplitReader extends Lifecycle {
   /** Asked during planning: how much of this condition would the source apply by itself? */
   default Pushdown accepts(Condition condition) {
     return Pushdown.NO;
+  }
+
+  /** Asked during planning: roughly how many rows are there? It decides the order of joins. */
+  default OptionalLong estimatedRows() {
+    return OptionalLong.empty();
   }
 }

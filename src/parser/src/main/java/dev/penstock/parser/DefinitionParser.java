@@ -19,6 +19,10 @@ final class DefinitionParser {
   }
 
   static Statement create(TokenReader in) {
+    boolean unique = in.skips("UNIQUE", "INDEX");
+    if (unique || in.skips("INDEX")) {
+      return AlterParser.createIndex(in, unique);
+    }
     boolean replace = in.skips("OR", "REPLACE");
     if (in.skips("VIRTUAL", "TABLE")) {
       Statement.IfExists ifExists = ifExists(in, replace);
@@ -37,7 +41,7 @@ final class DefinitionParser {
     if (in.skips("TABLE")) {
       return new DefinitionParser(in).table(ifExists(in, replace));
     }
-    throw in.unexpected("TABLE, VIRTUAL TABLE or VIEW");
+    throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW or INDEX");
   }
 
   private static Statement.IfExists ifExists(TokenReader in, boolean replace) {
@@ -60,6 +64,15 @@ final class DefinitionParser {
     SqlNode query = in.skips("AS") ? in.parse(Grammar::WholeQuery) : null;
     return new Statement.CreateTable(
         name, ifExists, List.copyOf(columns), List.copyOf(keys), query);
+  }
+
+  /** What follows ALTER TABLE ... ADD. */
+  static Alteration addition(TokenReader in) {
+    DefinitionParser parser = new DefinitionParser(in);
+    do {
+      parser.element();
+    } while (in.skips(","));
+    return new Alteration.Add(List.copyOf(parser.columns), List.copyOf(parser.keys));
   }
 
   private void element() {
@@ -125,9 +138,12 @@ final class DefinitionParser {
   }
 
   static Statement drop(TokenReader in) {
+    if (in.skips("INDEX")) {
+      return AlterParser.dropIndex(in);
+    }
     boolean view = in.skips("VIEW");
     if (!view && !in.skips("TABLE") && !in.skips("VIRTUAL", "TABLE")) {
-      throw in.unexpected("TABLE, VIRTUAL TABLE or VIEW");
+      throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW or INDEX");
     }
     boolean ifExists = in.skips("IF", "EXISTS");
     return new Statement.Drop(view, ifExists, in.list(in::qualifiedName));

@@ -20,4 +20,10 @@ public final class Dialect extends SqlDelegatingConformance {
   public boolean allowNiladicParentheses() {
     return true;
   }
+
+  /** Lets SEMI JOIN and ANTI JOIN through. */
+  @Override
+  public boolean isLiberal() {
+    return true;
+  }
 }

@@ -94,6 +94,7 @@ public final class Keywords {
       case "TOP" ->
           Tokens.isOneOf(before, "SELECT", "DISTINCT", "ALL")
               && (isNumber(next) || (next.kind == GrammarConstants.LPAREN && isNumber(second)));
+      case "SEMI", "ANTI" -> Tokens.isOneOf(next, "JOIN");
       case "CURRENT" -> Tokens.isOneOf(next, "ROW");
       case "PARTITION" -> Tokens.isOneOf(next, "BY");
       case "ROW", "ROWS" ->

@@ -8,7 +8,7 @@ import java.util.List;
 /** Cuts SQL text into statements. */
 public final class Script {
   /** The longest text that is read, in characters. */
-  public static final int LONGEST = 64 << 20;
+  public static final int LONGEST = 16 << 20;
 
   private Script() {}
 

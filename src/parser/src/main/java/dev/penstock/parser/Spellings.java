@@ -63,6 +63,12 @@ final class Spellings {
     if (is(0, "VARCHAR", "NVARCHAR", "VARBINARY") && is(1, "(") && is(2, "MAX") && is(3, ")")) {
       return put(4, token);
     }
+    if (is(0, "LEFT") && is(1, "SEMI", "ANTI") && is(2, "JOIN")) {
+      return 1;
+    }
+    if (is(0, "GROUPS") && is(is(1, "BETWEEN") ? 3 : 2, "PRECEDING", "FOLLOWING", "ROW")) {
+      return groupsFrame();
+    }
     if (is(0, "WITHOUT") && is(1, "TIME") && is(2, "ZONE")) {
       return 3;
     }
@@ -74,6 +80,33 @@ final class Spellings {
           Tokens.string(peek(2), peek(2).image.replaceFirst("(?i)^SQL_TSI_", "")));
     }
     return put(1, token);
+  }
+
+  /**
+   * The grammar has no GROUPS. With no distance it is a RANGE; else ROWS, with marked distances.
+   */
+  private int groupsFrame() {
+    int length = is(1, "BETWEEN") ? 7 : 3;
+    List<Token> bounds = new ArrayList<>();
+    for (int ahead = 1; ahead < length; ahead++) {
+      Token token = peek(ahead);
+      bounds.addAll(
+          token.kind == GrammarConstants.UNSIGNED_INTEGER_LITERAL
+              ? List.of(
+                  token,
+                  Tokens.like(token, GrammarConstants.PLUS, "+"),
+                  Tokens.like(token, GrammarConstants.IDENTIFIER, Syntax.GROUPS_MARK),
+                  Tokens.like(token, GrammarConstants.LPAREN, "("),
+                  Tokens.like(token, GrammarConstants.UNSIGNED_INTEGER_LITERAL, "0"),
+                  Tokens.like(token, GrammarConstants.RPAREN, ")"))
+              : List.of(token));
+    }
+    out.add(
+        bounds.size() < length
+            ? Tokens.like(peek(0), GrammarConstants.RANGE, "RANGE")
+            : Tokens.like(peek(0), GrammarConstants.ROWS, "ROWS"));
+    out.addAll(bounds);
+    return length;
   }
 
   private Token peek(int ahead) {

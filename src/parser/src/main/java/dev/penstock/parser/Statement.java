@@ -26,6 +26,52 @@ public sealed interface Statement {
   record Insert(SqlIdentifier table, List<SqlIdentifier> columns, boolean byName, SqlNode source)
       implements Statement {}
 
+  /**
+   * UPDATE, DELETE or MERGE.
+   *
+   * @param source the tables that the target is joined with, if any
+   * @param condition the ON of a MERGE, or else the WHERE
+   * @param actions of which the first that applies to a row is taken
+   */
+  record Change(
+      Target target,
+      @Nullable SqlNode source,
+      @Nullable SqlNode condition,
+      List<Action> actions,
+      boolean isMerge)
+      implements Statement {}
+
+  /** The table that a change is made to, and what the statement calls it. */
+  record Target(SqlIdentifier table, SqlIdentifier alias) {}
+
+  /** Which sides of a change's join a row has. */
+  enum Match {
+    BOTH,
+    SOURCE_ONLY,
+    TARGET_ONLY
+  }
+
+  /** What to do with a row: delete it, or give it these values. One with no target is inserted. */
+  record Action(
+      Match match,
+      @Nullable SqlNode condition,
+      boolean deletes,
+      List<SqlIdentifier> columns,
+      List<SqlNode> values) {}
+
+  /** TRUNCATE. */
+  record Truncate(SqlIdentifier table) implements Statement {}
+
+  /** ALTER TABLE, or CREATE INDEX. */
+  record AlterTable(SqlIdentifier table, Alteration alteration) implements Statement {}
+
+  /** ALTER TABLE ... RENAME TO. */
+  record RenameTable(SqlIdentifier table, SqlIdentifier newName) implements Statement {}
+
+  /** DROP INDEX. */
+  record DropIndex(SqlIdentifier name, @Nullable SqlIdentifier table, boolean ifExists)
+      implements Statement {}
+
   /** CREATE TABLE. With a query, columns may be missing or have no types. */
   record CreateTable(
       SqlIdentifier name,

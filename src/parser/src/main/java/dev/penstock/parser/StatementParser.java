@@ -16,6 +16,22 @@ final class StatementParser {
     if (in.skips("INSERT")) {
       return ChangeParser.insert(in);
     }
+    if (in.skips("UPDATE")) {
+      return ChangeParser.update(in);
+    }
+    if (in.skips("DELETE")) {
+      return ChangeParser.delete(in);
+    }
+    if (in.skips("MERGE")) {
+      return ChangeParser.merge(in);
+    }
+    if (in.skips("TRUNCATE")) {
+      in.skips("TABLE");
+      return new Statement.Truncate(in.qualifiedName());
+    }
+    if (in.skips("ALTER")) {
+      return AlterParser.alter(in);
+    }
     if (in.skips("CREATE")) {
       return DefinitionParser.create(in);
     }
@@ -60,6 +76,6 @@ final class StatementParser {
       }
     }
     throw in.unexpected(
-        "a statement: SELECT, WITH, VALUES, INSERT, CREATE, DROP, CALL, EXPLAIN, DESCRIBE, SHOW TABLES, BEGIN, COMMIT or ROLLBACK");
+        "a statement, such as SELECT, INSERT, CREATE, UPDATE, MERGE, EXPLAIN or SHOW TABLES");
   }
 }

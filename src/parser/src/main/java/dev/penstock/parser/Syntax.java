@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the nodes for Penstock's own productions. Only the generated grammar calls this. */
 public final class Syntax {
+  /** The function that marks a distance of a GROUPS frame, by adding nothing to it. */
+  public static final String GROUPS_MARK = "$groups";
+
   private static final int LONGEST_TYPE = 1_000_000_000;
   private static final int PLAIN_DECIMAL_SCALE = 9;
   private static final String ZONE_FUNCTION = "convert_timezone";

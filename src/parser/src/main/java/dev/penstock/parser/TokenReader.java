@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** One statement's tokens, read in turn by the statement parsers and by the generated grammar. */
@@ -79,7 +80,11 @@ final class TokenReader {
 
   <T> T parse(Production<T> production) {
     try {
-      return production.parse(grammar);
+      T result = production.parse(grammar);
+      if (result instanceof SqlNode tree) {
+        Depth.bound(tree);
+      }
+      return result;
     } catch (ParseException e) {
       throw unexpected("");
     } catch (Syntax.Mistake e) {
@@ -105,6 +110,13 @@ final class TokenReader {
   boolean sees(String... words) {
     return IntStream.range(0, words.length)
         .allMatch(ahead -> Tokens.isOneOf(grammar.getToken(ahead + 1), words[ahead]));
+  }
+
+  boolean seesName() {
+    int kind = grammar.getToken(1).kind;
+    return kind == GrammarConstants.IDENTIFIER
+        || kind == GrammarConstants.QUOTED_IDENTIFIER
+        || kind == GrammarConstants.BRACKET_QUOTED_IDENTIFIER;
   }
 
   /** Whether a query comes next, perhaps in brackets. */

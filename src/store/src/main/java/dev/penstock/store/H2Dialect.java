@@ -80,12 +80,22 @@ final class H2Dialect {
 
   /** The number that a table's identity column would give next. */
   static long nextIdentity(Connection connection, StoredTable table) throws SQLException {
+    return Math.max(
+        1, lookUp(connection, "max(identity_base) FROM information_schema.columns", table));
+  }
+
+  static long estimateRows(Connection connection, StoredTable table) throws SQLException {
+    return lookUp(connection, "max(row_count_estimate) FROM information_schema.tables", table);
+  }
+
+  private static long lookUp(Connection connection, String what, StoredTable table)
+      throws SQLException {
     try (PreparedStatement query =
         connection.prepareStatement(
-            "SELECT max(identity_base) FROM information_schema.columns WHERE table_schema = 'main' AND table_name = ?")) {
+            "SELECT " + what + " WHERE table_schema = 'main' AND table_name = ?")) {
       query.setString(1, table.storage());
       try (ResultSet row = query.executeQuery()) {
-        return row.next() ? Math.max(1, row.getLong(1)) : 1;
+        return row.next() ? row.getLong(1) : 0;
       }
     }
   }

@@ -23,15 +23,14 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stored table as it was before the statement wrote its first row. */
 public record TableSource(Transaction transaction, StoredTable table) implements Source {
-  /**
-   * An extra column that tells a {@link TableDestination} which row is meant. No user can name it.
-   */
+  /** An extra column that tells {@link TableChanges} which row is meant. */
   public static final Column ROW_ID =
-      new Column(Column.UNUSED, "", Type.BIGINT.withNullable(false));
+      new Column(Column.UNUSED, "$row id", Type.BIGINT.withNullable(false));
 
   @Override
   public SplitReader bind(Binder binder) {
@@ -48,6 +47,11 @@ public record TableSource(Transaction transaction, StoredTable table) implements
 
     TableReader(Scan scan) {
       this.scan = scan;
+    }
+
+    @Override
+    public OptionalLong estimatedRows() {
+      return OptionalLong.of(transaction.estimateRows(table));
     }
 
     @Override

@@ -66,6 +66,11 @@ public final class Transaction {
         : Optional.empty();
   }
 
+  /** Roughly how many rows a table has. */
+  long estimateRows(StoredTable table) {
+    return read(reader -> H2Dialect.estimateRows(reader, table));
+  }
+
   /** Keeps others from updating, altering or dropping a table until this transaction ends. */
   public void lock(TableDefinition table) {
     if (!write(writer -> Catalog.find(writer, table.name(), true)).equals(Optional.of(table))) {

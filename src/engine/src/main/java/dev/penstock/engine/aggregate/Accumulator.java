@@ -12,6 +12,9 @@ public interface Accumulator {
   /** Makes room for groups up to this count. New ones are empty. */
   void ensureGroups(int count);
 
+  /** Empties every group. */
+  void clear();
+
   void add(int group, Vector[] inputs, int row);
 
   /** The columns of a state that is written out. */

@@ -75,4 +75,9 @@ public record AggregateCall(
         + ")"
         + (filter == null ? "" : " FILTER (" + filter.name() + ")");
   }
+
+  /** Whether its state holds every value, and so is too large to keep one for each row. */
+  public boolean keepsAllValues() {
+    return distinct || newAccumulator() instanceof Collected;
+  }
 }

@@ -79,7 +79,7 @@ final class Collected implements Accumulator {
     for (int member : rowsOf(group)) {
       codec.write(rows.columns(), member);
     }
-    ByteBuffer bytes = codec.take();
+    ByteBuffer bytes = codec.view();
     state[0].borrowBytes(row, bytes.array(), bytes.arrayOffset(), bytes.remaining());
   }
 
@@ -173,5 +173,12 @@ final class Collected implements Accumulator {
   @Override
   public long retainedBytes() {
     return rows.retainedBytes() + (long) Integer.BYTES * (2L * latest.length + previous.length);
+  }
+
+  @Override
+  public void clear() {
+    rows.clear();
+    Arrays.fill(latest, 0);
+    Arrays.fill(counts, 0);
   }
 }

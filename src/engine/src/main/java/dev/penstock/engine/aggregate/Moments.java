@@ -71,7 +71,8 @@ final class Moments extends VectorState {
     double divisor =
         switch (function) {
           case VAR_SAMP, STDDEV_SAMP, COVAR_SAMP -> count - 1;
-          case CORR -> Math.sqrt(xx) * Math.sqrt(yy);
+          case CORR ->
+              Double.isFinite(xx * yy) ? Math.sqrt(xx * yy) : Math.sqrt(xx) * Math.sqrt(yy);
           case REGR_SLOPE, REGR_INTERCEPT -> xx;
           default -> count;
         };

@@ -53,4 +53,11 @@ abstract class VectorState implements Accumulator {
     }
     return bytes;
   }
+
+  @Override
+  public final void clear() {
+    for (Vector part : state) {
+      part.clear();
+    }
+  }
 }

@@ -121,6 +121,13 @@ public final class Buffer implements Batch {
     return rows;
   }
 
+  /** For rows that have no error output to go to: throws the first one's problem. */
+  public void throwIfRejected() {
+    if (!rejected.isEmpty()) {
+      throw takeRejected().get(0).problem();
+    }
+  }
+
   /** Closes the gaps that dropped rows leave, in these columns, which must be distinct. */
   public void compact(List<Column> columns) {
     if (!anyDropped) {

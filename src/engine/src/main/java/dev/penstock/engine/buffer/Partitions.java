@@ -27,6 +27,13 @@ public final class Partitions {
     parts.get((int) (hash >>> (depth * BITS)) & (COUNT - 1)).add(columns, row);
   }
 
+  /** Adds the first rows of these vectors, by their keys. */
+  public void addAll(Vector[] keys, Vector[] columns, int rows) {
+    for (int row = 0; row < rows; row++) {
+      add(KeyTable.hash(keys, row), columns, row);
+    }
+  }
+
   public SpilledRows part(int number) {
     return parts.get(number);
   }

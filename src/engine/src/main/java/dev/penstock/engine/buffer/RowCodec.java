@@ -47,11 +47,13 @@ public final class RowCodec {
     return bytes.position();
   }
 
-  /** Hands over the gathered bytes, which are valid until the next write. */
-  public ByteBuffer take() {
-    ByteBuffer taken = ByteBuffer.wrap(bytes.array(), 0, bytes.position());
+  /** The gathered bytes, which are valid until the next write. */
+  public ByteBuffer view() {
+    return ByteBuffer.wrap(bytes.array(), 0, bytes.position());
+  }
+
+  public void clear() {
     bytes.clear();
-    return taken;
   }
 
   /** Reads the next row into these vectors, which borrow their text from the bytes. */

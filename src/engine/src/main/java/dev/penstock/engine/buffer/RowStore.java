@@ -7,6 +7,8 @@ import java.util.List;
 
 /** Rows that an asynchronous component keeps in memory, by column, numbered as they were added. */
 public final class RowStore {
+  private static final int MOST_ROWS_KEPT = 256;
+
   private final Vector[] columns;
   private int size;
 
@@ -23,7 +25,7 @@ public final class RowStore {
     return size;
   }
 
-  /** The vectors themselves, which stay the same objects as the store grows. */
+  /** The vectors. The array stays the same one for the life of the store. */
   public Vector[] columns() {
     return columns;
   }
@@ -55,5 +57,16 @@ public final class RowStore {
       bytes += column.retainedBytes();
     }
     return bytes;
+  }
+
+  /** Forgets the rows. The room of a few is kept for the next ones. */
+  public void clear() {
+    for (int column = 0; column < columns.length; column++) {
+      if (columns[column].capacity() > MOST_ROWS_KEPT) {
+        columns[column] = Vector.of(columns[column].type(), 0);
+      }
+      columns[column].clear();
+    }
+    size = 0;
   }
 }

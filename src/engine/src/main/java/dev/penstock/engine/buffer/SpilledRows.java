@@ -10,11 +10,16 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
 
-/** Rows on disk, read back in the order written. All of a component's lists share one file. */
+/**
+ * Rows that are read back in the order written. All but the last few are on disk, so a short list
+ * touches no file. All of a component's lists share one.
+ */
 public final class SpilledRows {
   private static final int BLOCK_BYTES = 32 * 1024;
   private static final int MOST_BLOCK_ROWS = 2048;
@@ -26,7 +31,7 @@ public final class SpilledRows {
   private int pendingRows;
   private long size;
 
-  private record Block(long position, int bytes, int rows) {}
+  private record Block(long position, int bytes, long firstRow) {}
 
   private record SharedFile(FileChannel channel, AtomicLong end) {}
 
@@ -56,10 +61,11 @@ public final class SpilledRows {
   }
 
   private void writeBlock() {
-    ByteBuffer bytes = pending.take();
+    ByteBuffer bytes = pending.view();
     SharedFile file = file();
     long position = file.end().getAndAdd(bytes.remaining());
-    blocks.add(new Block(position, bytes.remaining(), pendingRows));
+    blocks.add(new Block(position, bytes.remaining(), size - pendingRows));
+    pending.clear();
     pendingRows = 0;
     try {
       while (bytes.hasRemaining()) {
@@ -80,9 +86,8 @@ public final class SpilledRows {
     }
   }
 
-  /** Starts at the first row. Several readers may be open at once. */
+  /** Starts at the first row. Several readers may be open at once, once no more rows are added. */
   public Reader reader() {
-    flush();
     return new Reader();
   }
 
@@ -107,6 +112,8 @@ public final class SpilledRows {
     private final Vector[] columns = new RowStore(types).columns();
     private ByteBuffer bytes = ByteBuffer.allocate(0);
     private int nextBlock;
+    private long firstRow;
+    private int rows;
 
     /** Holds the rows of the latest block. */
     public Vector[] columns() {
@@ -116,10 +123,39 @@ public final class SpilledRows {
     /** Loads the next block and returns its number of rows, or 0 at the end. */
     public int next() {
       task.checkCancelled();
-      if (nextBlock == blocks.size()) {
-        return 0;
+      rows = 0;
+      if (nextBlock <= blocks.size()) {
+        boolean onDisk = nextBlock < blocks.size();
+        firstRow = onDisk ? blocks.get(nextBlock).firstRow() : size - pendingRows;
+        ByteBuffer encoded = onDisk ? load(blocks.get(nextBlock)) : pending.view();
+        nextBlock++;
+        long end =
+            nextBlock < blocks.size()
+                ? blocks.get(nextBlock).firstRow()
+                : onDisk ? size - pendingRows : size;
+        while (firstRow + rows < end) {
+          RowCodec.read(encoded, columns, rows++);
+        }
       }
-      Block block = blocks.get(nextBlock++);
+      return rows;
+    }
+
+    /**
+     * Loads the block that has this row, unless it is the latest, and returns the row's place in
+     * it.
+     */
+    public int seek(long row) {
+      if (row < firstRow || row >= firstRow + rows) {
+        int found =
+            Collections.binarySearch(
+                blocks, new Block(0, 0, row), Comparator.comparingLong(Block::firstRow));
+        nextBlock = row >= size - pendingRows ? blocks.size() : found >= 0 ? found : -found - 2;
+        next();
+      }
+      return (int) (row - firstRow);
+    }
+
+    private ByteBuffer load(Block block) {
       if (bytes.capacity() < block.bytes()) {
         bytes = ByteBuffer.allocate(block.bytes() + block.bytes() / 8);
       }
@@ -133,11 +169,7 @@ public final class SpilledRows {
       } catch (IOException e) {
         throw failed(e);
       }
-      bytes.flip();
-      for (int row = 0; row < block.rows(); row++) {
-        RowCodec.read(bytes, columns, row);
-      }
-      return block.rows();
+      return bytes.flip();
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.penstock.engine.expression;
 
-import dev.penstock.api.BadRow;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
@@ -33,10 +32,7 @@ public record Constant(Type type, @Nullable Object value) implements Expression 
     Selection selection = new Selection();
     selection.selectAll(1);
     Vector result = expression.open().evaluate(oneRow, selection);
-    List<BadRow> rejected = oneRow.takeRejected();
-    if (!rejected.isEmpty()) {
-      throw rejected.get(0).problem();
-    }
+    oneRow.throwIfRejected();
     return new Constant(expression.type(), result.get(0));
   }
 

@@ -5,11 +5,14 @@ import dev.penstock.api.Component;
 import dev.penstock.api.Condition;
 import dev.penstock.api.Transform;
 import dev.penstock.api.Type;
+import dev.penstock.engine.EngineErrors;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Assembles a flow from its sources onward, giving each new column its lineage id. */
 public final class FlowBuilder {
+  private static final int MOST_NODES = 20_000;
+
   private final List<Node> nodes = new ArrayList<>();
   private int nextLineageId;
 
@@ -40,6 +43,11 @@ public final class FlowBuilder {
 
   private int add(
       Configured configured, List<FlowPath> inputs, List<Column> outputs, List<Condition> pushed) {
+    if (nodes.size() == MOST_NODES) {
+      throw EngineErrors.TOO_COMPLEX.error(
+          "the flow has more than " + MOST_NODES + " components.",
+          "Load parts of it into tables first.");
+    }
     nodes.add(
         new Node(nodes.size(), configured, List.copyOf(inputs), outputs, List.copyOf(pushed)));
     return nodes.size() - 1;

@@ -41,6 +41,7 @@ public final class Choices {
     library.define("isnull ifnull nvl", TWO, Choices::coalesce);
     library.defineRepeating(
         "in", TWO, operands -> in(operands.get(0), operands.subList(1, operands.size())));
+    library.define("$groups", List.of(Accepts.INTEGER), operands -> operands.get(0));
     library.define("nullif", TWO, Choices::nullIf);
     library.define(
         "iif if",

@@ -9,7 +9,6 @@ import dev.penstock.api.Plugin;
 import dev.penstock.api.Procedure;
 import dev.penstock.api.Source;
 import dev.penstock.engine.EngineErrors;
-import dev.penstock.engine.ValueText;
 import dev.penstock.engine.flow.Configured;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
@@ -102,9 +101,8 @@ public final class ComponentType {
 
   private String describe(Map<String, String> arguments) {
     return parameters().stream()
-        .map(Parameter::name)
-        .filter(arguments::containsKey)
-        .map(name -> name + " => " + ValueText.literal(arguments.get(name)))
+        .filter(parameter -> arguments.containsKey(parameter.name()))
+        .map(parameter -> parameter.name() + " => " + parameter.show(arguments))
         .collect(joining(", ", "(", ")"));
   }
 }

@@ -1,5 +1,6 @@
 package dev.penstock.engine.plugin;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.ErrorCode;
@@ -8,6 +9,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Property;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.ValueText;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -55,6 +57,12 @@ public record Parameter(
           "the argument " + name + " is missing.", doc.isEmpty() ? "" : "It is " + doc + ".");
     }
     return parse(text);
+  }
+
+  /** The argument as a plan shows it. */
+  String show(Map<String, String> arguments) {
+    Object value = parse(requireNonNull(arguments.get(name)));
+    return ValueText.literal(value instanceof Enum<?> choice ? Names.key(choice.name()) : value);
   }
 
   private Object parse(String text) {

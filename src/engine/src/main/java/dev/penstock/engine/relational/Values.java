@@ -9,6 +9,7 @@ import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +20,22 @@ public record Values(List<Column> columns, List<List<@Nullable Object>> rows) im
    */
   public static FlowPath add(
       FlowBuilder flow, List<Column> columns, List<List<@Nullable Object>> rows) {
+    String detail = rows.size() + (rows.size() == 1 ? " row" : " rows");
+    return addSource(
+        flow, columns, numbered -> new Configured("values", detail, new Values(numbered, rows)));
+  }
+
+  /**
+   * Adds a source of columns whose names may repeat. It knows them by number, as sources match by
+   * name.
+   */
+  public static FlowPath addSource(
+      FlowBuilder flow, List<Column> columns, Function<List<Column>, Configured> source) {
     List<Column> numbered =
         IntStream.range(0, columns.size())
             .mapToObj(at -> columns.get(at).named("#" + (at + 1)))
             .toList();
-    String detail = rows.size() + (rows.size() == 1 ? " row" : " rows");
-    FlowPath path =
-        flow.source(
-            new Configured("values", detail, new Values(numbered, rows)), numbered, List.of());
+    FlowPath path = flow.source(source.apply(numbered), numbered, List.of());
     return path.with(
         IntStream.range(0, columns.size())
             .mapToObj(at -> path.columns().get(at).named(columns.get(at).name()))

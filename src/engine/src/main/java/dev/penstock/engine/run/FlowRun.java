@@ -5,6 +5,7 @@ import dev.penstock.api.Lifecycle;
 import dev.penstock.api.Loader;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Procedure;
+import dev.penstock.api.Task;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.flow.Binding;
 import dev.penstock.engine.flow.Configured;
@@ -82,7 +83,7 @@ public final class FlowRun {
   /** Runs a procedure, with the same services as a component of a flow. */
   public static void call(Configured procedure, EngineOptions options, Activity activity) {
     try (Resources resources = new Resources()) {
-      RunTask task = new RunTask(procedure.name(), activity, options.memory(), resources);
+      RunTask task = new RunTask(procedure.name(), activity, options, resources);
       try {
         ((Procedure) procedure.component()).call(task);
       } catch (Exception | Error e) {
@@ -91,5 +92,20 @@ public final class FlowRun {
         task.hold(0);
       }
     }
+  }
+
+  /**
+   * Runs a flow from inside a component of another, as part of the same statement.
+   *
+   * @param mostRows the rows in its largest source, so that a small flow gets small buffers
+   */
+  public static void runNested(Flow flow, Task parent, long mostRows) {
+    RunTask task = (RunTask) parent;
+    int bufferRows = (int) Math.min(task.options.bufferRows(), mostRows + 15);
+    new FlowRun(
+            flow,
+            new EngineOptions(task.options.threads(), bufferRows, task.options.memory()),
+            task.activity)
+        .run();
   }
 }

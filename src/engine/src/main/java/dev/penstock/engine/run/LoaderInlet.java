@@ -2,6 +2,7 @@ package dev.penstock.engine.run;
 
 import dev.penstock.api.Loader;
 import dev.penstock.engine.buffer.Buffer;
+import java.util.List;
 
 /** Hands buffers to a destination. A {@link Sequencer} stands in front, so there is one lane. */
 final class LoaderInlet implements Inlet, Lane {
@@ -27,6 +28,7 @@ final class LoaderInlet implements Inlet, Lane {
   public void push(Buffer buffer) {
     instance.call(() -> loader.write(buffer, instance.task));
     destination.errors.collect(buffer);
+    buffer.compact(List.of());
     destination.rowsOut.addAndGet(buffer.size());
   }
 

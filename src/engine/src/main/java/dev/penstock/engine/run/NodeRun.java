@@ -30,7 +30,7 @@ final class NodeRun {
   }
 
   private RunTask newTask() {
-    return new RunTask(node.name(), activity, options.memory(), resources);
+    return new RunTask(node.name(), activity, options, resources);
   }
 
   /** The copy that was bound when the flow was validated. */

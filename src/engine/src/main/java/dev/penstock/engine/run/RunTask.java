@@ -9,15 +9,17 @@ import java.util.function.Supplier;
 /** The {@link Task} of one bound copy of a component. */
 final class RunTask implements Task {
   private final String component;
-  private final Activity activity;
+  final Activity activity;
+  final EngineOptions options;
   private final MemoryBudget budget;
   private final Resources resources;
   private long held;
 
-  RunTask(String component, Activity activity, MemoryBudget budget, Resources resources) {
+  RunTask(String component, Activity activity, EngineOptions options, Resources resources) {
     this.component = component;
     this.activity = activity;
-    this.budget = budget;
+    this.options = options;
+    this.budget = options.memory();
     this.resources = resources;
   }
 

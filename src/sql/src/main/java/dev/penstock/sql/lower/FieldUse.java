@@ -2,6 +2,8 @@ package dev.penstock.sql.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.sql.rel.Rels;
+import dev.penstock.sql.rel.Shared;
 import dev.penstock.sql.rel.TransformCall;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
@@ -64,11 +67,20 @@ final class FieldUse {
       }
       return fields.build();
     }
+    if (node instanceof Join join) {
+      int leftWidth = Rels.width(join.getLeft());
+      ImmutableBitSet fields = wanted.union(Rels.reads(join.getCondition()));
+      return input == 0
+          ? fields.get(0, leftWidth)
+          : fields.except(ImmutableBitSet.range(leftWidth)).shift(-leftWidth);
+    }
     if (node instanceof TransformCall call) {
       return call.shape(input)
           .read()
           .union(wanted.intersect(ImmutableBitSet.range(call.passedFields())));
     }
-    return node instanceof Union union && union.all ? wanted : allOf(node.getInput(input));
+    return node instanceof Shared || (node instanceof Union union && union.all)
+        ? wanted
+        : allOf(node.getInput(input));
   }
 }

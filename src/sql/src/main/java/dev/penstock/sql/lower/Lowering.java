@@ -1,44 +1,69 @@
 package dev.penstock.sql.lower;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.ErrorCode;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.Limit;
-import dev.penstock.sql.optimise.Conditions;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.optimise.RowEstimates;
+import dev.penstock.sql.rel.RecursiveQuery;
+import dev.penstock.sql.rel.Rels;
+import dev.penstock.sql.rel.Shared;
 import dev.penstock.sql.rel.SourceScan;
 import dev.penstock.sql.rel.TransformCall;
+import dev.penstock.sql.rel.WorkTable;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Adds a query's nodes to a flow, from the sources up. Every row goes through the engine. */
 public final class Lowering {
   final FlowBuilder flow;
+  final RowEstimates estimates = new RowEstimates();
   private final FieldUse use;
   private final boolean pushdown;
+  private final Function<RelNode, @Nullable Relation> supplied;
+  private final IdentityHashMap<RelNode, Relation> sharedDone = new IdentityHashMap<>();
 
-  private Lowering(RelNode root, FlowBuilder flow, boolean pushdown) {
+  private Lowering(
+      FieldUse use,
+      FlowBuilder flow,
+      boolean pushdown,
+      Function<RelNode, @Nullable Relation> supplied) {
     this.flow = flow;
-    this.use = new FieldUse(root);
+    this.use = use;
     this.pushdown = pushdown;
+    this.supplied = supplied;
   }
 
   /** Returns the path of the result, whose columns have these names and types. */
   public static FlowPath lower(
       RelNode root, List<Column> columns, FlowBuilder flow, boolean pushdown) {
     return Projections.conform(
-        flow, new Lowering(root, flow, pushdown).lower(root).path(), columns);
+        flow,
+        new Lowering(new FieldUse(root), flow, pushdown, node -> null).lower(root).path(),
+        columns);
+  }
+
+  /**
+   * Lowers parts of the same query into another flow, where some nodes' rows come from elsewhere.
+   */
+  Lowering into(FlowBuilder otherFlow, Function<RelNode, @Nullable Relation> suppliedThere) {
+    return new Lowering(use, otherFlow, pushdown, suppliedThere);
   }
 
   /** The fields of a node that the statement uses. */
@@ -51,12 +76,27 @@ public final class Lowering {
     return lower(node.getInput(input)).keeping(FieldUse.ofInput(node, input, used(node)));
   }
 
-  private Relation lower(RelNode node) {
+  Relation lower(RelNode node) {
+    Relation ready = sharedDone.containsKey(node) ? sharedDone.get(node) : supplied.apply(node);
+    if (ready != null) {
+      return ready;
+    }
+    if (node instanceof Shared) {
+      Relation once = input(node, 0);
+      sharedDone.put(node, once);
+      return once;
+    }
+    if (node instanceof Join join) {
+      return Joins.lower(this, join);
+    }
+    if (node instanceof RecursiveQuery query) {
+      return Recursions.lower(this, query);
+    }
     if (node instanceof SourceScan scan) {
       return Scans.lower(this, scan, List.of());
     }
     if (node instanceof Filter filter) {
-      List<RexNode> conditions = Conditions.conjuncts(filter.getCondition());
+      List<RexNode> conditions = Rels.conjuncts(filter.getCondition());
       return pushdown && filter.getInput() instanceof SourceScan scan
           ? Scans.lower(this, scan, conditions)
           : filter(input(node, 0), conditions, node);
@@ -79,8 +119,11 @@ public final class Lowering {
     if (node instanceof TransformCall call) {
       return transform(call);
     }
-    throw ErrorCode.NOT_SUPPORTED.error(
-        node.getRelTypeName().replace("Logical", "") + " is not supported.", "");
+    throw node instanceof WorkTable
+        ? SqlErrors.INVALID_SQL.error(
+            "a recursive query reads itself where it has no rows yet.",
+            "Write it as a first query, UNION or UNION ALL, and then the query that reads it.")
+        : new IllegalStateException("cannot lower " + node.getRelTypeName());
   }
 
   Relation filter(Relation input, List<RexNode> conditions, RelNode node) {

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlUtil;
 
 /** Lowers the choice and computation of columns. Only what is computed needs a component. */
@@ -19,11 +20,15 @@ public final class Projections {
   private Projections() {}
 
   static Relation lower(Lowering lowering, Project project) {
-    Relation input = lowering.input(project, 0);
+    List<RexNode> used =
+        lowering.used(project).asList().stream().map(project.getProjects()::get).toList();
+    Windows.Applied windowed =
+        Windows.apply(lowering.flow, project, lowering.input(project, 0), used);
+    Relation input = windowed.rows();
     RexTranslator translator = new RexTranslator(project.getCluster(), input.fields());
     List<DerivedColumn.Definition> definitions = new ArrayList<>();
     for (int field : lowering.used(project)) {
-      Expression value = translator.translate(project.getProjects().get(field));
+      Expression value = translator.translate(windowed.expressions().get(definitions.size()));
       definitions.add(
           new DerivedColumn.Definition(
               nameFor(project.getRowType().getFieldNames().get(field), value), value));

@@ -42,4 +42,11 @@ record Relation(int node, SortedMap<Integer, Column> fields) {
     columns.keySet().removeIf(field -> !kept.get(field));
     return new Relation(node, columns);
   }
+
+  /** The same rows, with their fields numbered from further on. */
+  Relation shifted(int distance) {
+    SortedMap<Integer, Column> columns = new TreeMap<>();
+    fields.forEach((field, column) -> columns.put(field + distance, column));
+    return new Relation(node, columns);
+  }
 }

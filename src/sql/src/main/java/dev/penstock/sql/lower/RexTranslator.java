@@ -15,6 +15,7 @@ import dev.penstock.engine.expression.Reference;
 import dev.penstock.engine.function.Casts;
 import dev.penstock.engine.function.Choices;
 import dev.penstock.sql.operator.EngineFunction;
+import dev.penstock.sql.rel.Subquery;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
 import java.util.List;
@@ -26,7 +27,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -53,7 +53,7 @@ public final class RexTranslator {
     } else if (node instanceof RexLiteral literal) {
       value = Literals.of(literal);
     } else if (node instanceof RexCall call
-        && !(call instanceof RexSubQuery)
+        && !(call.getOperator() instanceof Subquery)
         && !(call instanceof RexOver)) {
       value = call(call);
     } else {

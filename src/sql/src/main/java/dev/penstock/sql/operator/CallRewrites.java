@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.ValueText;
 import dev.penstock.sql.SqlErrors;
@@ -29,6 +30,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Replaces the calls that the grammar makes with the engine's functions, before validation. */
 public final class CallRewrites {
+  private static final int MOST_CUBE_COLUMNS = 12;
   private static final Set<String> NOW =
       Set.of(
           "current_timestamp",
@@ -84,6 +86,14 @@ public final class CallRewrites {
                   call.getKind() == SqlKind.FLOOR ? "date_trunc" : "date_ceil",
                   position,
                   List.of(unit(operands.get(1)), operands.get(0)));
+      case CUBE -> {
+        if (operands.size() > MOST_CUBE_COLUMNS) {
+          throw EngineErrors.TOO_COMPLEX.error(
+              "a CUBE has more than " + MOST_CUBE_COLUMNS + " columns.",
+              "List the GROUPING SETS that are needed.");
+        }
+        yield call;
+      }
       case TRIM -> trim(call);
       case LIKE -> {
         SqlLikeOperator like = (SqlLikeOperator) call.getOperator();

@@ -1,29 +1,30 @@
 package dev.penstock.sql.optimise;
 
+import dev.penstock.sql.rel.OuterValue;
+import dev.penstock.sql.rel.Rels;
+import dev.penstock.sql.rel.Subquery;
+import dev.penstock.sql.rel.Trees;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexOver;
-import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 
-/** Small operations on Calcite's conditions. */
+/** What the optimiser needs to know about conditions. */
 public final class Conditions {
-  private static final Set<String> SAFE_FUNCTIONS =
+  /**
+   * Functions that take any value of their types. Those that read a date from text are not among
+   * them.
+   */
+  private static final Set<String> SAFE_ON_TEXT =
       Set.of(
           "in",
           "like",
@@ -31,80 +32,87 @@ public final class Conditions {
           "lower",
           "upper",
           "length",
+          "trim",
+          "||",
           "starts_with",
           "ends_with",
           "contains",
           "coalesce",
-          "year",
-          "month",
-          "day",
-          "hour",
-          "date_part");
+          "regexp_like");
+
+  private static final Set<String> SAFE_ON_OTHERS =
+      Set.of("in", "coalesce", "year", "month", "day", "hour", "date_part", "date_trunc");
 
   private Conditions() {}
 
-  /** The parts that are joined by AND, in the order written. */
-  public static List<RexNode> conjuncts(RexNode condition) {
-    if (condition.getKind() == SqlKind.AND) {
-      return ((RexCall) condition)
-          .getOperands().stream().flatMap(part -> conjuncts(part).stream()).toList();
+  static boolean isEquality(RexNode condition) {
+    return condition.getKind() == SqlKind.EQUALS
+        || condition.getKind() == SqlKind.IS_NOT_DISTINCT_FROM;
+  }
+
+  /**
+   * If the condition equates a value of the one set of fields with a value of the other: those two.
+   */
+  public static Optional<List<RexNode>> sidesOfKey(
+      RexNode condition, ImmutableBitSet one, ImmutableBitSet other) {
+    if (!isEquality(condition) || !RexUtil.isDeterministic(condition)) {
+      return Optional.empty();
     }
-    return condition.isAlwaysTrue() ? List.of() : List.of(condition);
+    List<RexNode> sides = ((RexCall) condition).getOperands();
+    return Stream.of(sides, List.of(sides.get(1), sides.get(0)))
+        .filter(pair -> readsOnly(pair.get(0), one) && readsOnly(pair.get(1), other))
+        .findFirst();
   }
 
-  /** The parts joined by AND, none of them moved or dropped. */
-  static RexNode and(RexBuilder builder, List<RexNode> parts) {
-    if (parts.size() <= 1) {
-      return parts.isEmpty() ? builder.makeLiteral(true) : parts.get(0);
+  private static boolean readsOnly(RexNode value, ImmutableBitSet fields) {
+    ImmutableBitSet read = Rels.reads(value);
+    return !read.isEmpty() && fields.contains(read);
+  }
+
+  /**
+   * The parts joined by AND, with what every branch of an OR demands also stated in front of it.
+   */
+  static List<RexNode> factored(RexNode condition) {
+    List<RexNode> parts = new ArrayList<>();
+    for (RexNode part : Rels.conjuncts(condition)) {
+      List<RexNode> branches = RelOptUtil.disjunctions(part);
+      if (branches.size() > 1) {
+        Set<RexNode> common = new LinkedHashSet<>(Rels.conjuncts(branches.get(0)));
+        branches.forEach(branch -> common.retainAll(Rels.conjuncts(branch)));
+        common.stream()
+            .filter(each -> cannotFail(each) && RexUtil.isDeterministic(each))
+            .forEach(parts::add);
+      }
+      parts.add(part);
     }
-    return builder.makeCall(
-        SqlStdOperatorTable.AND,
-        parts.stream()
-            .flatMap(
-                part -> part.getKind() == SqlKind.AND ? conjuncts(part).stream() : Stream.of(part))
-            .toList());
-  }
-
-  static RelNode filter(RelNode input, List<RexNode> conditions) {
-    return conditions.isEmpty()
-        ? input
-        : LogicalFilter.create(input, and(input.getCluster().getRexBuilder(), conditions));
-  }
-
-  /** The same expression over other fields of a node. */
-  static RexNode renumber(RexNode expression, IntUnaryOperator newField, RelNode input) {
-    return expression.accept(
-        new RexShuttle() {
-          @Override
-          public RexNode visitInputRef(RexInputRef field) {
-            return RexInputRef.of(newField.applyAsInt(field.getIndex()), input.getRowType());
-          }
-        });
+    return parts;
   }
 
   /** Whether no row can make this raise an error, except one that any row would. */
   static boolean cannotFail(RexNode expression) {
-    if (!(expression instanceof RexCall call)) {
+    if (!(expression instanceof RexCall call) || isConstant(call)) {
       return true;
     }
-    if (call instanceof RexSubQuery || call instanceof RexOver) {
-      return false;
-    }
-    if (RelOptUtil.InputFinder.bits(call).isEmpty() && !RexUtil.containsCorrelation(call)) {
-      return true;
-    }
-    return isSafeStep(call) && call.getOperands().stream().allMatch(Conditions::cannotFail);
+    return call.getOperator() instanceof OuterValue
+        || (isSafeStep(call) && call.getOperands().stream().allMatch(Conditions::cannotFail));
+  }
+
+  private static boolean isConstant(RexNode expression) {
+    return Rels.reads(expression).isEmpty()
+        && !Trees.anyCall(
+            expression, operator -> operator instanceof OuterValue || operator instanceof Subquery);
   }
 
   private static boolean isSafeStep(RexCall call) {
-    // Comparing a text column with a number or a date converts the column, which can fail.
-    List<RelDataType> types = call.getOperands().stream().map(RexNode::getType).toList();
-    boolean hasTextColumn =
-        call.getOperands().stream()
+    List<RexNode> operands = call.getOperands();
+    boolean readsText =
+        operands.stream()
             .anyMatch(
-                operand ->
-                    SqlTypeUtil.isCharacter(operand.getType()) && !(operand instanceof RexLiteral));
-    boolean convertsText = hasTextColumn && !types.stream().allMatch(SqlTypeUtil::isCharacter);
+                operand -> SqlTypeUtil.isCharacter(operand.getType()) && !isConstant(operand));
+    // Text that meets a number or a date is converted, and that can fail.
+    boolean convertsText =
+        readsText
+            && !operands.stream().allMatch(operand -> SqlTypeUtil.isCharacter(operand.getType()));
     return switch (call.getKind()) {
       case AND, OR, NOT, IS_NULL, IS_NOT_NULL, IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE, CASE ->
           true;
@@ -118,13 +126,10 @@ public final class Conditions {
           IS_NOT_DISTINCT_FROM ->
           !convertsText;
       // Calcite adds casts only to widen.
-      case CAST -> !hasTextColumn || SqlTypeUtil.isCharacter(call.getType());
+      case CAST -> !readsText || SqlTypeUtil.isCharacter(call.getType());
       default ->
-          SAFE_FUNCTIONS.contains(call.getOperator().getName())
-              && !convertsText
-              && !(hasTextColumn
-                  && SqlTypeUtil.isNumeric(call.getType())
-                  && !call.getOperator().getName().equals("length"));
+          !convertsText
+              && (readsText ? SAFE_ON_TEXT : SAFE_ON_OTHERS).contains(call.getOperator().getName());
     };
   }
 }

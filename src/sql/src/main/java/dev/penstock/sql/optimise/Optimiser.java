@@ -22,6 +22,7 @@ public final class Optimiser {
   private Optimiser() {}
 
   public static RelNode optimise(RelNode query, boolean pushdown) {
-    return pushdown ? FilterPushdown.apply(query) : query;
+    RelNode joins = Unsharing.apply(new SubqueryRemoval().rewrite(query));
+    return new JoinOrder().rewrite(pushdown ? new FilterPushdown().rewrite(joins) : joins);
   }
 }

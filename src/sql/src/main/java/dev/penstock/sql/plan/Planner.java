@@ -25,6 +25,7 @@ import dev.penstock.sql.lower.Lowering;
 import dev.penstock.sql.lower.RexTranslator;
 import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.optimise.Optimiser;
+import dev.penstock.sql.rel.Subquery;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
 import dev.penstock.store.ColumnDefinition;
@@ -48,7 +49,6 @@ import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -61,6 +61,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the queries and expressions of one text: a statement, or a view that it uses. */
 public final class Planner {
+  /** The stored tables again, each with one more column, by which a change finds its rows. */
+  public static final String CHANGING_SCHEMA = "$changing";
+
   private static final MetadataHandlerProvider METADATA =
       new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE);
 
@@ -132,10 +135,14 @@ public final class Planner {
     return plan(query, false);
   }
 
-  /** With row ids, stored tables have one more column, by which a change finds its rows. */
-  public Query plan(SqlNode query, boolean withRowIds) {
+  /** Plans the query behind a change, which may name its target in {@link #CHANGING_SCHEMA}. */
+  public Query planChange(SqlNode query) {
+    return plan(query, true);
+  }
+
+  private Query plan(SqlNode query, boolean isChange) {
     Labels labels = new Labels(query, source);
-    Validator validator = new Validator(this, new WorkspaceSchema(this, withRowIds));
+    Validator validator = new Validator(this, new WorkspaceSchema(this, isChange));
     try {
       SqlNode valid = validator.validate(query);
       RelNode algebra = new Converter(validator, cluster()).convertWhole(valid);
@@ -225,7 +232,7 @@ public final class Planner {
 
   private static Optional<Expression> withoutInput(Query query) {
     return query.algebra() instanceof Project project
-            && !RexUtil.SubQueryFinder.containsSubQuery(project)
+            && project.getProjects().stream().noneMatch(Subquery::isIn)
             && !project.containsOver()
             && project.getInput() instanceof Values
             && RelOptUtil.InputFinder.bits(project.getProjects(), null).isEmpty()

@@ -27,7 +27,10 @@ final class ValidationErrors {
   private ValidationErrors() {}
 
   static PenstockException explain(
-      CalciteException error, StatementContext context, Set<String> columns) {
+      CalciteException error,
+      StatementContext context,
+      Set<String> columns,
+      Set<String> withNames) {
     Throwable reason =
         error instanceof CalciteContextException
             ? requireNonNullElse(error.getCause(), error)
@@ -35,7 +38,14 @@ final class ValidationErrors {
     String message = String.valueOf(reason.getMessage());
     return nameIn(UNKNOWN_COLUMN, message)
         .map(name -> unknownColumn(name, columns))
-        .or(() -> nameIn(UNKNOWN_TABLE, message).map(context::noSuchTable))
+        .or(
+            () ->
+                nameIn(UNKNOWN_TABLE, message)
+                    .map(
+                        name ->
+                            withNames.contains(Names.key(name))
+                                ? tooEarly(name)
+                                : context.noSuchTable(name)))
         .or(
             () ->
                 nameIn(UNKNOWN_ALIAS, message)
@@ -82,5 +92,11 @@ final class ValidationErrors {
     return sentence.startsWith("Cannot apply") || sentence.contains("type")
         ? ErrorCode.WRONG_TYPE.error(sentence, "CAST the values to types that go together.", cause)
         : SqlErrors.INVALID_SQL.error(sentence, "", cause);
+  }
+
+  private static PenstockException tooEarly(String name) {
+    return SqlErrors.UNKNOWN_TABLE.error(
+        "the WITH query " + name + " is not visible here.",
+        "Define it before its use, or write WITH RECURSIVE if it reads itself.");
   }
 }

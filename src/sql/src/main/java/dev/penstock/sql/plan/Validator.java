@@ -1,5 +1,7 @@
 package dev.penstock.sql.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
@@ -14,21 +16,28 @@ import dev.penstock.sql.operator.OperatorTable;
 import dev.penstock.sql.operator.Typing;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
@@ -46,6 +55,9 @@ final class Validator extends SqlValidatorImpl implements Typing {
   private final Planner planner;
   private final WorkspaceSchema schema;
   private final CallRewrites rewrites;
+  private final Set<SqlJoin> lateralJoins = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final IdentityHashMap<SqlNode, RelDataType> typesAsWritten = new IdentityHashMap<>();
+  private final Set<String> withNames = new HashSet<>();
   private final IdentityHashMap<SqlNode, Constant> constants = new IdentityHashMap<>();
 
   Validator(Planner planner, WorkspaceSchema schema) {
@@ -63,6 +75,10 @@ final class Validator extends SqlValidatorImpl implements Typing {
     }
     if (call.getKind() == SqlKind.COLLECTION_TABLE) {
       call.setOperand(0, ComponentFunction.resolve(call.operand(0), planner, schema.columnsSeen()));
+    } else if (call instanceof SqlJoin join && canReadLeft(join)) {
+      lateralJoins.add(join);
+    } else if (call instanceof SqlWithItem item) {
+      withNames.add(Names.key(item.name.getSimple()));
     } else if (call.getKind() == SqlKind.AS) {
       call.getOperandList().stream()
           .skip(1)
@@ -73,6 +89,17 @@ final class Validator extends SqlValidatorImpl implements Typing {
             ? keepingTop(orderBy)
             : at(call, () -> rewrites.rewrite(call));
     return super.performUnconditionalRewrites(rewritten, underFrom);
+  }
+
+  private static boolean canReadLeft(SqlJoin join) {
+    return SqlUtil.stripAs(join.getRight()).getKind() == SqlKind.LATERAL
+        || join.getJoinType() == JoinType.LEFT_SEMI_JOIN
+        || join.getJoinType() == JoinType.LEFT_ANTI_JOIN;
+  }
+
+  /** Whether the join's right side is to be converted as a {@link Lateral}. */
+  boolean isLateral(SqlJoin join) {
+    return lateralJoins.contains(join);
   }
 
   /** TOP applies after the ORDER BY that follows it, which Calcite would let overwrite it. */
@@ -139,9 +166,21 @@ final class Validator extends SqlValidatorImpl implements Typing {
   /** Words one of Calcite's errors as ours. */
   PenstockException explain(CalciteException error) {
     PenstockException problem =
-        ValidationErrors.explain(error, planner.context(), schema.columnsSeen());
+        ValidationErrors.explain(error, planner.context(), schema.columnsSeen(), withNames);
     return error instanceof CalciteContextException at
         ? problem.at(planner.source().place(at.getPosLine(), at.getPosColumn()))
         : problem;
+  }
+
+  @Override
+  protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
+    CommonColumns.spellOut(select, this, planner);
+    super.validateSelect(select, targetRowType);
+    typesAsWritten.putIfAbsent(select, requireNonNull(getNamespace(select)).getRowType());
+  }
+
+  /** A query's type before a UNION widened it. */
+  RelDataType typeAsWritten(SqlNode query) {
+    return typesAsWritten.getOrDefault(query, getValidatedNodeType(query));
   }
 }

@@ -5,12 +5,13 @@ import dev.penstock.sql.Permissions;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.types.TypeFactory;
 import dev.penstock.store.TableDefinition;
+import dev.penstock.store.TableSource;
 import dev.penstock.store.View;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -27,22 +28,24 @@ import org.apache.calcite.schema.impl.AbstractTable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The workspace's tables and views as a Calcite schema. It is read only if a query names a table.
+ * The workspace's tables and views as Calcite sees them. They are read only if a query names one.
  */
-final class WorkspaceSchema extends AbstractSchema {
+final class WorkspaceSchema {
   private final Planner planner;
-  private final boolean withRowIds;
+  private final boolean isChange;
   private final Set<String> columnsSeen = new LinkedHashSet<>();
-  private @Nullable Map<String, Table> tables;
 
-  WorkspaceSchema(Planner planner, boolean withRowIds) {
+  WorkspaceSchema(Planner planner, boolean isChange) {
     this.planner = planner;
-    this.withRowIds = withRowIds;
+    this.isChange = isChange;
   }
 
   CalciteCatalogReader reader() {
     CalciteSchema root = CalciteSchema.createRootSchema(false, false);
-    root.add(StatementContext.MAIN, this);
+    root.add(StatementContext.MAIN, schema(false));
+    if (isChange) {
+      root.add(Planner.CHANGING_SCHEMA, schema(true));
+    }
     return new CalciteCatalogReader(
         root,
         List.of(StatementContext.MAIN),
@@ -55,27 +58,33 @@ final class WorkspaceSchema extends AbstractSchema {
     return columnsSeen;
   }
 
-  @Override
-  protected Map<String, Table> getTableMap() {
-    if (tables == null) {
-      Map<String, Table> found = new HashMap<>();
-      planner
-          .context()
-          .transaction()
-          .tables()
-          .forEach(table -> found.put(table.name(), new CatalogTable(table)));
-      tables = found;
-    }
-    return tables;
+  private AbstractSchema schema(boolean withRowIds) {
+    return new AbstractSchema() {
+      private @Nullable Map<String, Table> tables;
+
+      @Override
+      protected Map<String, Table> getTableMap() {
+        if (tables == null) {
+          tables =
+              planner.context().transaction().tables().stream()
+                  .collect(
+                      Collectors.toMap(
+                          TableDefinition::name, table -> new CatalogTable(table, withRowIds)));
+        }
+        return tables;
+      }
+    };
   }
 
   /** Bound when it is first used, so that a broken table harms only the statements that name it. */
   private final class CatalogTable extends AbstractTable implements TranslatableTable {
     private final TableDefinition definition;
+    private final boolean withRowIds;
     private @Nullable Query bound;
 
-    CatalogTable(TableDefinition definition) {
+    CatalogTable(TableDefinition definition, boolean withRowIds) {
       this.definition = definition;
+      this.withRowIds = withRowIds;
     }
 
     private Query bound() {
@@ -87,7 +96,7 @@ final class WorkspaceSchema extends AbstractSchema {
                 : Sources.ofTable(planner, definition, withRowIds);
         bound.columns().stream()
             .map(Column::name)
-            .filter(name -> !name.isEmpty())
+            .filter(name -> !name.equals(TableSource.ROW_ID.name()))
             .forEach(columnsSeen::add);
       }
       return bound;

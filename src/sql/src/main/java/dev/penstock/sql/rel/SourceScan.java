@@ -4,6 +4,7 @@ import dev.penstock.api.Condition;
 import dev.penstock.api.Pushdown;
 import dev.penstock.api.SplitReader;
 import dev.penstock.engine.flow.Configured;
+import java.util.OptionalLong;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.AbstractRelNode;
@@ -26,6 +27,10 @@ public final class SourceScan extends AbstractRelNode {
 
   public Configured source() {
     return source;
+  }
+
+  public OptionalLong estimatedRows() {
+    return planningReader.estimatedRows();
   }
 
   public Pushdown accepts(Condition condition) {

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 
-/** The statements that change only the catalog. */
+/** The statements that make, change and drop tables and views. */
 final class Definitions {
   private final Planner planner;
   private final StatementContext context;
@@ -49,7 +49,18 @@ final class Definitions {
       return create(
           tables.claim(create.name(), create.ifExists(), View.class), name -> view(name, create));
     }
-    return drop((Statement.Drop) statement);
+    if (statement instanceof Statement.AlterTable alter) {
+      return new Alterations(planner, alter.table()).alter(alter.alteration());
+    }
+    if (statement instanceof Statement.RenameTable rename) {
+      return new Alterations(planner, rename.table()).rename(rename.newName());
+    }
+    if (statement instanceof Statement.Truncate truncate) {
+      return new Alterations(planner, truncate.table()).truncate();
+    }
+    return statement instanceof Statement.DropIndex drop
+        ? Alterations.dropIndex(planner, drop)
+        : drop((Statement.Drop) statement);
   }
 
   private Outcome create(Tables.Claim claim, Function<String, TableDefinition> define) {

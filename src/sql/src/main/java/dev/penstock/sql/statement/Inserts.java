@@ -73,7 +73,7 @@ final class Inserts {
   }
 
   /** As in SQL Server, a list that is short of just the identity column leaves that out. */
-  private static List<ColumnDefinition> byPosition(
+  static List<ColumnDefinition> byPosition(
       StoredTable table, List<ColumnDefinition> named, int given) {
     List<ColumnDefinition> withoutIdentity =
         named.stream().filter(column -> !column.identity()).toList();

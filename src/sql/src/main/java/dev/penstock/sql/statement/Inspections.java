@@ -103,7 +103,7 @@ final class Inspections {
                   () ->
                       ErrorCode.NOT_SUPPORTED.error(
                           "this statement moves no rows, so it has no flow to explain.",
-                          "EXPLAIN a query, an INSERT or a CREATE TABLE ... AS."));
+                          "EXPLAIN a query, or a statement that loads or changes rows."));
       flow = load.flow();
       runner = () -> load.run(context);
     }

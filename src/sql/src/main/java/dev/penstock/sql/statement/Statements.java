@@ -52,6 +52,9 @@ public final class Statements {
 
   /** The flow of a statement that loads a table; empty for any other. */
   Optional<Load> loadOf(Statement statement) {
+    if (statement instanceof Statement.Change change) {
+      return Optional.of(new Changes(planner, change).plan());
+    }
     if (statement instanceof Statement.Insert insert) {
       return Optional.of(new Inserts(planner).plan(insert));
     }

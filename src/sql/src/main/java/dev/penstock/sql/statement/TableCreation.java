@@ -15,10 +15,13 @@ import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.StoredTable;
+import dev.penstock.store.TableSource;
 import dev.penstock.store.Transaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE, with or without a query. The table appears, or replaces another, at the commit. */
@@ -86,7 +89,7 @@ final class TableCreation {
     return Definitions.created(claim, table);
   }
 
-  /** A declared column. Its default is tried now, so that a bad one does not wait for a load. */
+  /** A declared column. One with no type has that of the query's column. */
   static ColumnDefinition column(
       Planner planner, Statement.ColumnSpec spec, @Nullable Type ofQuery) {
     String name = spec.name().getSimple();
@@ -94,25 +97,37 @@ final class TableCreation {
         spec.type() == null
             ? ofQuery
             : planner.at(spec.name(), () -> CallRewrites.typeOf(requireNonNull(spec.type())));
-    if (type == null || (spec.identity() && (!type.isInteger() || spec.defaultValue() != null))) {
+    if (type == null) {
       throw planner.located(
           spec.name(),
-          type == null
-              ? ErrorCode.WRONG_TYPE.error(
-                  "column " + name + " has no type.", "Give one, such as VARCHAR or INTEGER.")
-              : ErrorCode.WRONG_TYPE.error(
-                  "an identity column must be an integer with no other default.",
-                  "Make " + name + " a BIGINT."));
+          ErrorCode.WRONG_TYPE.error(
+              "column " + name + " has no type.", "Give one, such as VARCHAR or INTEGER."));
     }
-    ColumnDefinition column =
+    String defaultSql = spec.defaultValue() == null ? null : spec.defaultValue().text();
+    return checked(
+        planner,
+        spec.name(),
         new ColumnDefinition(
             name,
             type.withNullable(!spec.notNull() && !spec.identity()),
-            spec.defaultValue() == null ? null : spec.defaultValue().text(),
-            spec.identity());
+            defaultSql,
+            spec.identity()));
+  }
+
+  /**
+   * The column, if it is sound. Its default is tried now, so that a bad one does not wait for a
+   * load.
+   */
+  static ColumnDefinition checked(Planner planner, SqlNode place, ColumnDefinition column) {
+    if (column.identity() && (!column.type().isInteger() || column.defaultSql() != null)) {
+      throw planner.located(
+          place,
+          ErrorCode.WRONG_TYPE.error(
+              "an identity column must be an integer with no other default.",
+              "Make " + column.name() + " a BIGINT."));
+    }
     planner.at(
-        spec.name(),
-        () -> Constant.evaluate(Casts.assign(column.type(), planner.defaultOf(column))));
+        place, () -> Constant.evaluate(Casts.assign(column.type(), planner.defaultOf(column))));
     return column;
   }
 
@@ -138,7 +153,10 @@ final class TableCreation {
   static StoredTable checked(
       String name, List<ColumnDefinition> columns, List<StoredTable.Index> indexes) {
     Tables.requireDistinct(
-        columns.stream().map(ColumnDefinition::name).toList(), "Give each column its own name.");
+        Stream.concat(
+                columns.stream().map(ColumnDefinition::name), Stream.of(TableSource.ROW_ID.name()))
+            .toList(),
+        "Give each column its own name.");
     List<StoredTable.Index> primary =
         indexes.stream().filter(index -> index.kind() == StoredTable.Index.Kind.PRIMARY).toList();
     if (primary.size() > 1 || columns.stream().filter(ColumnDefinition::identity).count() > 1) {

@@ -1,0 +1,204 @@
+package dev.penstock.sql.statement;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.penstock.parser.Selects;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.store.StoredTable;
+import dev.penstock.store.TableSource;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.util.SqlShuttle;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The FROM of the query behind a change: its target, with row ids, and its source if it has one.
+ */
+final class ChangeJoin {
+  private static final String PRESENT = "$present";
+
+  private final Statement.Change change;
+  private final SqlIdentifier alias;
+  private final SqlParserPos position;
+  private final StoredTable table;
+  private final SqlNode from;
+  private String sourceName = "";
+
+  ChangeJoin(Planner planner, Statement.Change change) {
+    this.change = change;
+    this.alias = change.target().alias();
+    this.position = alias.getParserPosition();
+    SqlNode source = change.source();
+    // SQL Server's way is to name the target again among the tables that it is joined with.
+    Optional<SqlIdentifier> repeated =
+        source == null || change.isMerge() ? Optional.empty() : tableCalled(source);
+    this.table =
+        new Tables(planner)
+            .requireStored(
+                repeated.orElse(change.target().table()), Permissions.Action.CHANGE_ROWS);
+    if (source == null) {
+      this.from = target();
+    } else if (change.isMerge()) {
+      this.from = mergeJoin(source);
+    } else {
+      this.from =
+          repeated.isPresent()
+              ? withTargetIn(source)
+              : join(target(), JoinType.CROSS, source, null);
+    }
+  }
+
+  StoredTable table() {
+    return table;
+  }
+
+  SqlNode from() {
+    return from;
+  }
+
+  SqlIdentifier targetColumn(String name) {
+    return new SqlIdentifier(List.of(alias.getSimple(), name), position);
+  }
+
+  private SqlNode target() {
+    return named(
+        new SqlIdentifier(List.of(Planner.CHANGING_SCHEMA, table.name()), position),
+        alias.getSimple());
+  }
+
+  private SqlNode named(SqlNode node, String name) {
+    return SqlStdOperatorTable.AS.createCall(position, node, new SqlIdentifier(name, position));
+  }
+
+  private Optional<SqlIdentifier> tableCalled(SqlNode tables) {
+    if (tables instanceof SqlJoin join) {
+      return tableCalled(join.getLeft()).or(() -> tableCalled(join.getRight()));
+    }
+    return alias.getSimple().equalsIgnoreCase(SqlValidatorUtil.alias(tables))
+            && SqlUtil.stripAs(tables) instanceof SqlIdentifier name
+        ? Optional.of(name)
+        : Optional.empty();
+  }
+
+  private SqlNode withTargetIn(SqlNode tables) {
+    if (tables instanceof SqlJoin join) {
+      join.setLeft(withTargetIn(join.getLeft()));
+      join.setRight(withTargetIn(join.getRight()));
+      return join;
+    }
+    return tableCalled(tables).isPresent() ? target() : tables;
+  }
+
+  /**
+   * The source gets a column that is never NULL, by which a target row is seen to have no match.
+   */
+  private SqlNode mergeJoin(SqlNode source) {
+    sourceName = requireNonNullElse(SqlValidatorUtil.alias(source), "source");
+    SqlNode marked =
+        named(
+            Selects.of(
+                List.of(
+                    SqlIdentifier.star(position),
+                    named(SqlLiteral.createBoolean(true, position), PRESENT)),
+                source,
+                null),
+            sourceName);
+    boolean keepsSource = has(Statement.Match.SOURCE_ONLY);
+    JoinType type =
+        has(Statement.Match.TARGET_ONLY)
+            ? (keepsSource ? JoinType.FULL : JoinType.RIGHT)
+            : keepsSource ? JoinType.LEFT : JoinType.INNER;
+    return join(marked, type, target(), change.condition());
+  }
+
+  private boolean has(Statement.Match match) {
+    return change.actions().stream().anyMatch(action -> action.match() == match);
+  }
+
+  private SqlNode join(SqlNode left, JoinType type, SqlNode right, @Nullable SqlNode condition) {
+    JoinConditionType conditionType =
+        condition == null ? JoinConditionType.NONE : JoinConditionType.ON;
+    return new SqlJoin(
+        position,
+        left,
+        SqlLiteral.createBoolean(false, position),
+        type.symbol(position),
+        right,
+        conditionType.symbol(position),
+        condition);
+  }
+
+  /** The number of the first action that applies to a row, or NULL. */
+  SqlNode actionNumber() {
+    SqlNodeList conditions = new SqlNodeList(position);
+    SqlNodeList numbers = new SqlNodeList(position);
+    for (Statement.Action action : change.actions()) {
+      SqlNode applies =
+          isNull(
+              targetColumn(TableSource.ROW_ID.name()),
+              action.match() == Statement.Match.SOURCE_ONLY);
+      if (change.isMerge()) {
+        applies =
+            and(
+                applies,
+                isNull(
+                    new SqlIdentifier(List.of(sourceName, PRESENT), position),
+                    action.match() == Statement.Match.TARGET_ONLY));
+      }
+      SqlNode extra = action.condition();
+      conditions.add(
+          extra == null
+              ? applies
+              : and(
+                  applies,
+                  action.match() == Statement.Match.SOURCE_ONLY ? ofSourceAlone(extra) : extra));
+      numbers.add(SqlLiteral.createExactNumeric(Integer.toString(numbers.size()), position));
+    }
+    return new SqlCase(position, null, conditions, numbers, SqlLiteral.createNull(position));
+  }
+
+  private SqlNode isNull(SqlNode value, boolean isNull) {
+    return (isNull ? SqlStdOperatorTable.IS_NULL : SqlStdOperatorTable.IS_NOT_NULL)
+        .createCall(position, value);
+  }
+
+  private SqlNode and(SqlNode one, SqlNode other) {
+    return SqlStdOperatorTable.AND.createCall(position, one, other);
+  }
+
+  /** Where there is no target row, a bare column name means the source's. */
+  SqlNode ofSourceAlone(SqlNode value) {
+    SqlShuttle qualify =
+        new SqlShuttle() {
+          @Override
+          public SqlNode visit(SqlIdentifier name) {
+            return name.isSimple() && table.column(name.getSimple()).isPresent()
+                ? new SqlIdentifier(List.of(sourceName, name.getSimple()), name.getParserPosition())
+                : name;
+          }
+
+          @Override
+          public @Nullable SqlNode visit(SqlCall call) {
+            return call.isA(SqlKind.QUERY) ? call : super.visit(call);
+          }
+        };
+    return requireNonNull(value.accept(qualify));
+  }
+}

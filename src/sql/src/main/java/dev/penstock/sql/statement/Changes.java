@@ -1,0 +1,199 @@
+package dev.penstock.sql.statement;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.Condition;
+import dev.penstock.api.Type;
+import dev.penstock.engine.expression.Case;
+import dev.penstock.engine.expression.Constant;
+import dev.penstock.engine.expression.Expression;
+import dev.penstock.engine.expression.Reference;
+import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.flow.FlowPath;
+import dev.penstock.engine.function.Choices;
+import dev.penstock.engine.relational.DerivedColumn;
+import dev.penstock.parser.Selects;
+import dev.penstock.parser.Statement;
+import dev.penstock.sql.lower.Projections;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.plan.Query;
+import dev.penstock.sql.rel.Rels;
+import dev.penstock.sql.types.TypeFactory;
+import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoredTable;
+import dev.penstock.store.TableChanges;
+import dev.penstock.store.TableSource;
+import dev.penstock.store.Transaction;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/**
+ * Plans UPDATE, DELETE and MERGE as one query that feeds a {@link TableChanges}. For each row the
+ * query gives its id, the number of the action that applies, its old values and the actions'
+ * values.
+ */
+final class Changes {
+  private static final int ROW_ID = 0;
+  private static final int ACTION = 1;
+  private static final int FIRST_OLD_VALUE = 2;
+
+  private final Planner planner;
+  private final Statement.Change change;
+  private final StoredTable table;
+  private final boolean onlyDeletes;
+  private final List<SqlNode> items = new ArrayList<>();
+
+  // For each action, the item that holds its value for a column; none for DEFAULT.
+  private final List<Map<ColumnDefinition, OptionalInt>> assignments = new ArrayList<>();
+  private final Map<Integer, Integer> actionOfItem = new HashMap<>();
+  private final ChangeJoin join;
+
+  Changes(Planner planner, Statement.Change change) {
+    this.planner = planner;
+    this.change = change;
+    this.join = new ChangeJoin(planner, change);
+    this.table = join.table();
+    this.onlyDeletes = change.actions().stream().allMatch(Statement.Action::deletes);
+  }
+
+  Load plan() {
+    items.add(join.targetColumn(TableSource.ROW_ID.name()));
+    items.add(join.actionNumber());
+    if (!onlyDeletes) {
+      table.columns().forEach(column -> items.add(join.targetColumn(column.name())));
+    }
+    change.actions().forEach(this::addValues);
+    Query query =
+        planner.planChange(
+            Selects.of(items, join.from(), change.isMerge() ? null : change.condition()));
+    FlowBuilder flow = new FlowBuilder();
+    FlowPath rows =
+        planner.lower(
+            new Query(guarded(query.algebra()), query.columns(), query.parameters()), flow);
+    Transaction transaction = planner.context().transaction();
+    flow.add(
+        new TableChanges(transaction, table),
+        Projections.derive(flow, rows, newRow(rows.columns())));
+    String verb =
+        change.isMerge() ? "Merged %s into " : onlyDeletes ? "Deleted %s from " : "Updated %s in ";
+    return new Load(
+        flow.build(), () -> transaction.lock(table), () -> {}, verb + table.name() + ".");
+  }
+
+  private void addValues(Statement.Action action) {
+    boolean inserts = action.match() == Statement.Match.SOURCE_ONLY;
+    List<ColumnDefinition> named =
+        inserts && action.columns().isEmpty()
+            ? table.columns()
+            : new Tables(planner).columns(table, action.columns());
+    List<ColumnDefinition> targets =
+        inserts
+            ? planner.at(
+                action.values().get(0),
+                () -> Inserts.byPosition(table, named, action.values().size()))
+            : named;
+    Map<ColumnDefinition, OptionalInt> values = new HashMap<>();
+    for (SqlNode value : action.values()) {
+      boolean isDefault = value.getKind() == SqlKind.DEFAULT;
+      values.put(
+          targets.get(values.size()),
+          isDefault ? OptionalInt.empty() : OptionalInt.of(items.size()));
+      if (!isDefault) {
+        actionOfItem.put(items.size(), assignments.size());
+        items.add(inserts ? join.ofSourceAlone(value) : value);
+      }
+    }
+    assignments.add(values);
+  }
+
+  /**
+   * Keeps the rows that some action applies to, and computes each value only for its own action's.
+   */
+  private RelNode guarded(RelNode algebra) {
+    Project select = (Project) algebra;
+    RexBuilder builder = Rels.builder(select);
+    RelNode numbered = Rels.extend(select.getInput(), List.of(select.getProjects().get(ACTION)));
+    RexNode action = Rels.field(numbered, Rels.width(select.getInput()));
+    List<RexNode> values = new ArrayList<>(select.getProjects());
+    values.set(ACTION, action);
+    actionOfItem.forEach(
+        (item, number) -> {
+          RelDataType type =
+              TypeFactory.INSTANCE.createTypeWithNullability(values.get(item).getType(), true);
+          RexNode applies =
+              builder.makeCall(
+                  SqlStdOperatorTable.EQUALS,
+                  action,
+                  builder.makeExactLiteral(BigDecimal.valueOf(number)));
+          values.set(
+              item,
+              builder.makeCall(
+                  type,
+                  SqlStdOperatorTable.CASE,
+                  List.of(applies, values.get(item), builder.makeNullLiteral(type))));
+        });
+    return Rels.project(
+        Rels.filter(numbered, List.of(builder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, action))),
+        values);
+  }
+
+  private List<DerivedColumn.Definition> newRow(List<Column> given) {
+    List<DerivedColumn.Definition> columns = new ArrayList<>();
+    columns.add(new DerivedColumn.Definition("row", new Reference(given.get(ROW_ID))));
+    columns.add(
+        new DerivedColumn.Definition(
+            "stays",
+            byAction(
+                given,
+                Type.BOOLEAN,
+                number -> Constant.of(!change.actions().get(number).deletes()))));
+    for (int position = 0; !onlyDeletes && position < table.columns().size(); position++) {
+      ColumnDefinition column = table.columns().get(position);
+      Column old = given.get(FIRST_OLD_VALUE + position);
+      columns.add(
+          new DerivedColumn.Definition(
+              column.name(),
+              byAction(given, column.type(), number -> value(number, column, old, given))));
+    }
+    return columns;
+  }
+
+  private Expression value(int action, ColumnDefinition column, Column old, List<Column> given) {
+    OptionalInt item = assignments.get(action).get(column);
+    if (item == null && change.actions().get(action).match() != Statement.Match.SOURCE_ONLY) {
+      return new Reference(old);
+    }
+    Expression value =
+        item == null || item.isEmpty()
+            ? planner.defaultOf(column)
+            : Inserts.reference(table, column, given.get(item.getAsInt()));
+    return Inserts.assigned(table, column, value).expression();
+  }
+
+  private Expression byAction(List<Column> given, Type type, IntFunction<Expression> value) {
+    int last = change.actions().size() - 1;
+    List<Expression> branches = new ArrayList<>();
+    for (int number = 0; number < last; number++) {
+      branches.add(
+          Choices.compare(
+              new Reference(given.get(ACTION).named("action")),
+              Condition.Operator.EQUAL,
+              Constant.of(number)));
+      branches.add(value.apply(number));
+    }
+    branches.add(value.apply(last));
+    return last == 0 ? branches.get(0) : new Case(branches, type.withNullable(true));
+  }
+}

@@ -12,6 +12,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -146,6 +148,46 @@ class SharingIT {
       assertThatThrownBy(() -> Sql.run(guest, "COMMIT")).hasMessageStartingWith("OWNER_LOST");
       assertThat(Sql.run(guest, "SELECT title FROM t")).containsExactly("first", "committed");
     }
+  }
+
+  @Test
+  void guestReadsTheOldRowsOfATableThatTheOwnerReplaces() throws Exception {
+    try (Connection owner = Sql.open(workspace)) {
+      Sql.run(owner, "SHOW TABLES");
+      String query = "SELECT title FROM rss('" + feed.url() + "') UNION ALL SELECT title FROM t";
+      try (Launch guest = Launch.penstock(folder, "sql", query)) {
+        feed.awaitRequest();
+        Sql.run(owner, "CREATE OR REPLACE TABLE t AS SELECT 'second' AS title");
+        feed.release();
+        assertThat(guest.finish().out()).contains("first").doesNotContain("second");
+      }
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void suspendedOwnerHoldsNobodyForLong() throws Exception {
+    try (Launch owner = Launch.penstock(folder, "sql", heldLoad);
+        Connection midway = Sql.open(workspace);
+        Connection impatient = Sql.open(workspace);
+        Statement timed = impatient.createStatement()) {
+      feed.awaitRequest();
+      Sql.run(midway, "BEGIN; INSERT INTO t VALUES ('open')");
+      assertThat(
+              new ProcessBuilder("sh", "-c", "kill -STOP " + owner.process().pid())
+                  .start()
+                  .waitFor())
+          .isZero();
+      try (Launch newcomer = Launch.penstock(folder, "sql", "SELECT * FROM t")) {
+        timed.setQueryTimeout(1);
+        assertThatThrownBy(() -> timed.execute("SELECT * FROM t"))
+            .isInstanceOf(SQLTimeoutException.class);
+        assertThatThrownBy(() -> Sql.run(midway, "INSERT INTO t VALUES ('late')"))
+            .hasMessageStartingWith("OWNER_LOST");
+        assertThat(newcomer.finish().err()).contains("WORKSPACE_UNUSABLE", "suspended");
+      }
+    }
+    assertThat(count()).containsExactly("1");
   }
 
   @Test

@@ -94,6 +94,7 @@ final class Execution {
     LongStream.Builder counts = LongStream.builder();
     try {
       connection.session.atomically(
+          activity,
           () -> steps.forEach(step -> counts.add(within(seconds, activity, () -> count(step)))));
       return counts.build().toArray();
     } catch (PenstockException e) {

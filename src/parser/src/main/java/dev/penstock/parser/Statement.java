@@ -19,6 +19,11 @@ public sealed interface Statement {
     REPLACE
   }
 
+  /** A statement that makes a table or a view. */
+  sealed interface Creation extends Statement {
+    IfExists ifExists();
+  }
+
   /** SELECT, VALUES or WITH. */
   record Query(SqlNode query) implements Statement {}
 
@@ -79,7 +84,7 @@ public sealed interface Statement {
       List<ColumnSpec> columns,
       List<KeySpec> keys,
       @Nullable SqlNode query)
-      implements Statement {}
+      implements Creation {}
 
   /** A column of CREATE TABLE. */
   record ColumnSpec(
@@ -94,12 +99,12 @@ public sealed interface Statement {
 
   /** CREATE VIRTUAL TABLE. */
   record CreateVirtualTable(SqlIdentifier name, IfExists ifExists, SqlCall source)
-      implements Statement {}
+      implements Creation {}
 
   /** CREATE VIEW. */
   record CreateView(
       SqlIdentifier name, IfExists ifExists, List<SqlIdentifier> columns, Written<SqlNode> query)
-      implements Statement {}
+      implements Creation {}
 
   /** DROP TABLE, which also drops virtual tables, or DROP VIEW. */
   record Drop(boolean view, boolean ifExists, List<SqlIdentifier> names) implements Statement {}

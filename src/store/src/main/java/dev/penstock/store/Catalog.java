@@ -37,9 +37,11 @@ final class Catalog {
           CREATE SCHEMA IF NOT EXISTS "main";
           CREATE SCHEMA IF NOT EXISTS penstock;
           CREATE TABLE IF NOT EXISTS penstock.catalog (
-            name_key VARCHAR PRIMARY KEY, storage VARCHAR, definition VARCHAR NOT NULL)
+            name_key VARCHAR PRIMARY KEY, storage VARCHAR, definition VARCHAR NOT NULL);
+          CREATE TABLE IF NOT EXISTS penstock.discarded (storage VARCHAR NOT NULL);
+          DELETE FROM penstock.discarded
           """);
-      // Left behind by a process that was killed while it was making or replacing a table.
+      // Left by a process that was killed while making a table, or still being read when replaced.
       String orphans =
           """
           SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'
@@ -61,6 +63,11 @@ final class Catalog {
     String query =
         "SELECT definition FROM penstock.catalog WHERE name_key = ?" + (lock ? " FOR UPDATE" : "");
     return parse(texts(connection, query, Names.key(name))).stream().findFirst();
+  }
+
+  static boolean hasStorage(Connection connection, String storage) throws SQLException {
+    return !texts(connection, "SELECT name_key FROM penstock.catalog WHERE storage = ?", storage)
+        .isEmpty();
   }
 
   static void add(Connection connection, TableDefinition table) throws SQLException {
@@ -103,7 +110,7 @@ final class Catalog {
     return tables;
   }
 
-  private static List<String> texts(Connection connection, String query, String... parameters)
+  static List<String> texts(Connection connection, String query, String... parameters)
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(query)) {
       for (int index = 0; index < parameters.length; index++) {

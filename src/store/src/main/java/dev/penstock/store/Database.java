@@ -1,12 +1,18 @@
 package dev.penstock.store;
 
+import dev.penstock.engine.run.Activity;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.function.Supplier;
 
 /** Where a workspace's tables are. */
 interface Database extends AutoCloseable {
-  /** A new connection, which the caller closes as soon as its statement or transaction ends. */
-  Connection connect() throws SQLException;
+  /**
+   * A new connection, which the caller closes as soon as its statement or transaction ends.
+   *
+   * @param user gives the statement that is using it, whose cancellation ends a wait for the owner
+   */
+  Connection connect(Supplier<Activity> user) throws SQLException;
 
   @Override
   void close();

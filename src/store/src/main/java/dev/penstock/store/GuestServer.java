@@ -15,8 +15,6 @@ import java.nio.file.attribute.AclEntryPermission;
 import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.security.SecureRandom;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -55,14 +53,13 @@ final class GuestServer {
     startDaemon("penstock-workspace", this::acceptGuests);
   }
 
-  /** Empty while the owner is still starting, or already leaving. */
-  static Optional<Connection> connectToOwner(Path folder) throws IOException {
+  /** The owner's URL. Empty while it is still starting, or already leaving. */
+  static Optional<String> urlOfOwner(Path folder) throws IOException {
     try {
-      String address = Files.readString(folder.resolve(ADDRESS_FILE));
-      return address.matches("\\d+/\\p{XDigit}+")
-          ? Optional.of(OpenDatabase.connectTo("jdbc:h2:tcp://127.0.0.1:" + address))
-          : Optional.empty();
-    } catch (NoSuchFileException | SQLException e) {
+      return Optional.of(Files.readString(folder.resolve(ADDRESS_FILE)))
+          .filter(address -> address.matches("\\d+/\\p{XDigit}+"))
+          .map(address -> "jdbc:h2:tcp://127.0.0.1:" + address);
+    } catch (NoSuchFileException e) {
       return Optional.empty();
     }
   }
@@ -138,7 +135,7 @@ final class GuestServer {
     }
   }
 
-  private static void startDaemon(String name, Runnable work) {
+  static void startDaemon(String name, Runnable work) {
     Thread thread = new Thread(work, name);
     thread.setDaemon(true);
     thread.start();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.ValueText;
 import java.sql.BatchUpdateException;
@@ -19,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends rows to H2 in batches, and finds the ones that break NOT NULL or a key. */
 final class RowInserter implements AutoCloseable {
+  // H2 spends a few milliseconds on each row of a batch whose key is locked, and cannot be stopped.
+  private static final int KEYED_BATCH_ROWS = 128;
+
   private final StoredTable table;
+  private final Task task;
   private final List<String> names;
   private final int[] required;
   private final PreparedStatement insert;
@@ -29,8 +34,9 @@ final class RowInserter implements AutoCloseable {
     void reject(int row, @Nullable String column, PenstockException problem);
   }
 
-  RowInserter(Connection connection, StoredTable table, List<Column> columns) {
+  RowInserter(Connection connection, StoredTable table, List<Column> columns, Task task) {
     this.table = table;
+    this.task = task;
     this.names = columns.stream().map(Column::name).toList();
     this.required =
         IntStream.range(0, names.size())
@@ -59,24 +65,47 @@ final class RowInserter implements AutoCloseable {
   }
 
   void insert(Vector[] columns, int size, Rejections rejections) {
-    int[] sent = new int[size];
-    int count = 0;
+    int batchRows = table.indexes().isEmpty() ? size : KEYED_BATCH_ROWS;
     try {
-      for (int row = 0; row < size; row++) {
-        if (hasRequiredValues(columns, row, rejections)) {
-          for (int column = 0; column < columns.length; column++) {
-            H2Dialect.bind(insert, column + 1, columns[column], row);
-          }
-          insert.addBatch();
-          sent[count++] = row;
-        }
+      for (int start = 0; start < size; start += batchRows) {
+        task.checkCancelled();
+        insertBatch(columns, start, Math.min(size, start + batchRows), rejections);
       }
-      insert.executeBatch();
-    } catch (BatchUpdateException e) {
-      rejectDuplicates(e, columns, sent, rejections);
     } catch (SQLException e) {
       throw StoreErrors.explain(e);
     }
+  }
+
+  private void insertBatch(Vector[] columns, int start, int end, Rejections rejections)
+      throws SQLException {
+    int[] sent = new int[end - start];
+    int count = 0;
+    for (int row = start; row < end; row++) {
+      if (hasRequiredValues(columns, row, rejections)) {
+        bind(columns, row).addBatch();
+        sent[count++] = row;
+      }
+    }
+    try {
+      insert.executeBatch();
+    } catch (BatchUpdateException e) {
+      // H2 tries every row of a batch, and chains one exception for each that failed.
+      SQLException cause = e;
+      int[] counts = e.getUpdateCounts();
+      for (int index = 0; index < counts.length; index++) {
+        if (counts[index] == Statement.EXECUTE_FAILED) {
+          cause = requireNonNullElse(cause.getNextException(), cause);
+          settle(cause, columns, sent[index], rejections);
+        }
+      }
+    }
+  }
+
+  private PreparedStatement bind(Vector[] columns, int row) throws SQLException {
+    for (int column = 0; column < columns.length; column++) {
+      H2Dialect.bind(insert, column + 1, columns[column], row);
+    }
+    return insert;
   }
 
   private boolean hasRequiredValues(Vector[] columns, int row, Rejections rejections) {
@@ -94,20 +123,19 @@ final class RowInserter implements AutoCloseable {
     return true;
   }
 
-  /** H2 tries every row of a batch, and chains one exception for each that failed. */
-  private void rejectDuplicates(
-      BatchUpdateException failure, Vector[] columns, int[] sent, Rejections rejections) {
-    SQLException cause = failure;
-    int[] counts = failure.getUpdateCounts();
-    for (int index = 0; index < counts.length; index++) {
-      if (counts[index] == Statement.EXECUTE_FAILED) {
-        cause = requireNonNullElse(cause.getNextException(), cause);
-        if (cause.getErrorCode() != org.h2.api.ErrorCode.DUPLICATE_KEY_1) {
-          throw StoreErrors.explain(cause);
-        }
-        rejections.reject(
-            sent[index], null, duplicate(String.valueOf(cause.getMessage()), columns, sent[index]));
+  /** A row whose key is another transaction's waits to see whether that one keeps it. */
+  private void settle(SQLException failure, Vector[] columns, int row, Rejections rejections)
+      throws SQLException {
+    try {
+      if (!LockWaits.metLock(failure)) {
+        throw failure;
       }
+      LockWaits.retrying(task::checkCancelled, bind(columns, row)::executeUpdate);
+    } catch (SQLException e) {
+      if (e.getErrorCode() != org.h2.api.ErrorCode.DUPLICATE_KEY_1) {
+        throw e;
+      }
+      rejections.reject(row, null, duplicate(String.valueOf(e.getMessage()), columns, row));
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.penstock.store;
 
 import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.run.Activity;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
@@ -13,6 +15,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * the next owner, or become it, with each one.
  */
 final class SharedDatabase implements Database {
+  // For an owner that is opening or closing the database, and serves nobody meanwhile.
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final long RETRY_MILLIS = 40;
 
@@ -50,30 +54,34 @@ final class SharedDatabase implements Database {
   }
 
   @Override
-  public Connection connect() throws SQLException {
+  public Connection connect(Supplier<Activity> user) throws SQLException {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (true) {
+    int silences = 0;
+    while (silences < OwnerLine.MOST_SILENCES && System.nanoTime() - deadline < 0) {
+      user.get().checkCancelled();
       try {
         Ownership owned = ownIfFree();
         if (owned != null) {
-          return owned.database().connect();
+          return owned.database().connect(user);
         }
-        Optional<Connection> asGuest = GuestServer.connectToOwner(folder);
+        Optional<String> owner = GuestServer.urlOfOwner(folder);
+        Optional<Connection> asGuest =
+            owner.isPresent() ? OwnerLine.open(owner.get(), user) : Optional.empty();
         if (asGuest.isPresent()) {
           return asGuest.get();
         }
-        if (System.nanoTime() - deadline > 0) {
-          throw StoreErrors.WORKSPACE_UNUSABLE.error(
-              "another process holds the workspace " + folder + " and does not answer.",
-              "A workspace can be shared only on one machine. End that process, or use another workspace.");
-        }
         Thread.sleep(RETRY_MILLIS);
+      } catch (SocketTimeoutException e) {
+        silences++;
       } catch (IOException e) {
         throw Workspace.unusable(folder, e);
       } catch (InterruptedException e) {
         throw EngineErrors.CANCELLED.error("the wait for the workspace was interrupted.", "", e);
       }
     }
+    throw StoreErrors.WORKSPACE_UNUSABLE.error(
+        "another process holds the workspace " + folder + " and does not answer.",
+        "Resume that process if it is suspended, or end it. A workspace can be shared only on one machine.");
   }
 
   private synchronized @Nullable Ownership ownIfFree() throws IOException, SQLException {

@@ -13,6 +13,8 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import java.sql.SQLException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.h2.jdbc.JdbcException;
 
 /** The codes of the store's errors, and the wording of H2's. */
@@ -33,10 +35,14 @@ public final class StoreErrors {
 
   /** Words a failure of H2 for the user. */
   public static PenstockException explain(SQLException cause) {
+    if (ranOutOfMemory(cause)) {
+      return EngineErrors.explain(
+          "the workspace's database", new OutOfMemoryError().initCause(cause));
+    }
     return switch (cause.getErrorCode()) {
       case CONNECTION_BROKEN_1, DATABASE_CALLED_AT_SHUTDOWN ->
           OWNER_LOST.error(
-              "the process that owned the workspace has ended.",
+              "the process that owned the workspace has ended, or does not answer.",
               "Nothing of this statement or its transaction was kept. Run it again, after ROLLBACK if one is open.",
               cause);
       case LOCK_TIMEOUT_1, DEADLOCK_1, CONCURRENT_UPDATE_1 ->
@@ -46,13 +52,19 @@ public final class StoreErrors {
               cause);
       case TABLE_OR_VIEW_NOT_FOUND_1, TABLE_OR_VIEW_NOT_FOUND_WITH_CANDIDATES_2 ->
           changed("a table");
-      case OUT_OF_MEMORY -> EngineErrors.explain("the database", new OutOfMemoryError());
       default ->
           DATABASE_FAILED.error(
               "the workspace's database failed: " + reason(cause),
               "Check that its disk has room and that its folder can be written.",
               cause);
     };
+  }
+
+  /** H2 often learns of it on another thread, and then reports a general error or a closed file. */
+  private static boolean ranOutOfMemory(SQLException failure) {
+    return failure.getErrorCode() == OUT_OF_MEMORY
+        || Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+            .anyMatch(OutOfMemoryError.class::isInstance);
   }
 
   /** The error for a table that another connection replaced under a statement. */

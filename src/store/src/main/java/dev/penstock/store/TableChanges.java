@@ -141,15 +141,16 @@ public record TableChanges(Transaction transaction, StoredTable table)
 
     @Override
     public void finish(Task task) throws SQLException {
-      insertAll(requireNonNull(updated), valuesInPlace);
-      insertAll(requireNonNull(inserted), values);
+      insertAll(requireNonNull(updated), valuesInPlace, task);
+      insertAll(requireNonNull(inserted), values, task);
     }
 
-    private void insertAll(SpilledRows rows, List<Column> columns) throws SQLException {
+    private void insertAll(SpilledRows rows, List<Column> columns, Task task) throws SQLException {
       if (rows.size() == 0) {
         return;
       }
-      try (RowInserter inserter = new RowInserter(requireNonNull(connection), table, columns)) {
+      try (RowInserter inserter =
+          new RowInserter(requireNonNull(connection), table, columns, task)) {
         SpilledRows.Reader reader = rows.reader();
         for (int size = reader.next(); size > 0; size = reader.next()) {
           inserter.insert(

@@ -28,7 +28,7 @@ public record TableDestination(Transaction transaction, StoredTable table)
 
       @Override
       public void prepare(Task task) {
-        inserter = new RowInserter(transaction.changing(table), table, columns);
+        inserter = new RowInserter(transaction.changing(table), table, columns, task);
       }
 
       @Override

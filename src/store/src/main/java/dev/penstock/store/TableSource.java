@@ -69,18 +69,23 @@ public record TableSource(Transaction transaction, StoredTable table) implements
       try {
         Optional<Connection> shared = transaction.withOwnRows();
         if (shared.isPresent()) {
+          transaction.hold(shared.get(), table);
           copied = copy(shared.get(), task);
         } else {
           ownConnection = transaction.connectApart();
-          streamed = query(ownConnection).executeQuery();
+          // At a lower level H2 would take a streamed result's rows from later commits too.
+          ownConnection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+          ownConnection.setAutoCommit(false);
+          transaction.hold(ownConnection, table);
+          streamed = query(ownConnection, true).executeQuery();
         }
       } catch (SQLException e) {
         throw StoreErrors.explain(e);
       }
     }
 
-    private PreparedStatement query(Connection connection) throws SQLException {
-      Transaction.execute(connection, "SET LAZY_QUERY_EXECUTION TRUE");
+    private PreparedStatement query(Connection connection, boolean lazy) throws SQLException {
+      Transaction.execute(connection, "SET LAZY_QUERY_EXECUTION " + lazy);
       List<Object> values = new ArrayList<>();
       String columns =
           scan.columns().isEmpty()
@@ -104,7 +109,8 @@ public record TableSource(Transaction transaction, StoredTable table) implements
       SpilledRows rows = new SpilledRows(task, RowStore.typesOf(scan.columns()));
       Vector[] row =
           scan.columns().stream().map(column -> Vector.of(column.type(), 1)).toArray(Vector[]::new);
-      try (PreparedStatement query = query(connection);
+      // Here a lazy search of an index would look its rows up in whatever was committed last.
+      try (PreparedStatement query = query(connection, scan.conditions().isEmpty());
           ResultSet result = query.executeQuery()) {
         while (result.next()) {
           task.checkCancelled();

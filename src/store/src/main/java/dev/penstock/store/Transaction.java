@@ -27,6 +27,7 @@ public final class Transaction {
   private @Nullable Connection connection;
   private boolean changedRows;
   private @Nullable PenstockException lost;
+  private volatile Activity activity = new Activity();
 
   /** Work on a JDBC connection. */
   interface Work<T> {
@@ -40,13 +41,18 @@ public final class Transaction {
     this.workspace = workspace;
   }
 
+  /** Names the statement that is now running, whose cancellation ends any wait. */
+  public void workFor(Activity statement) {
+    activity = statement;
+  }
+
   /** Whether the transaction has begun to write. */
   public boolean isWriting() {
     return connection != null;
   }
 
   /** Makes the workspace, if this is the first write to it, and tells the user. */
-  public void startWriting(Activity activity) {
+  public void startWriting() {
     if (workspace.create()) {
       activity.warn(
           StoreErrors.WORKSPACE_CREATED,
@@ -68,7 +74,27 @@ public final class Transaction {
 
   /** Roughly how many rows a table has. */
   long estimateRows(StoredTable table) {
-    return read(reader -> H2Dialect.estimateRows(reader, table));
+    return read(unlessDropped(table, reader -> H2Dialect.estimateRows(reader, table)));
+  }
+
+  /** H2 fails in many ways on a table that is being dropped, so the catalog is asked why. */
+  private <T> Work<T> unlessDropped(StoredTable table, Work<T> work) {
+    return on -> {
+      try {
+        return work.on(on);
+      } catch (SQLException e) {
+        if (storageMade.contains(table.storage()) || Catalog.hasStorage(on, table.storage())) {
+          throw e;
+        }
+        throw StoreErrors.changed("table " + table.name());
+      }
+    };
+  }
+
+  /** Keeps a table's rows in being until the transaction on this connection ends. */
+  void hold(Connection on, StoredTable table) throws SQLException {
+    Work<Boolean> hold = unlessDropped(table, holder -> Storage.hold(holder, table));
+    LockWaits.retrying(activity::checkCancelled, () -> hold.on(on));
   }
 
   /** Keeps others from updating, altering or dropping a table until this transaction ends. */
@@ -115,7 +141,11 @@ public final class Transaction {
   Connection changing(StoredTable table) {
     changedRows = true;
     appendedTo.add(table);
-    return write(writer -> writer);
+    return write(
+        writer -> {
+          hold(writer, table);
+          return writer;
+        });
   }
 
   /** The connection that can see this transaction's own rows, if it has changed any. */
@@ -124,7 +154,7 @@ public final class Transaction {
   }
 
   Connection connectApart() throws SQLException {
-    return workspace.connect();
+    return workspace.connect(() -> activity);
   }
 
   public Mark mark() {
@@ -194,10 +224,8 @@ public final class Transaction {
     try (Connection ending = connection) {
       if (ending != null) {
         ending.rollback();
-        execute(ending, "SET LOCK_TIMEOUT 100");
-        for (String storage : unusedStorage) {
-          execute(ending, H2Dialect.dropTable(storage));
-        }
+        ending.setAutoCommit(true);
+        Storage.discard(ending, unusedStorage);
       }
     } catch (SQLException e) {
       // H2 rolls back a lost connection by itself, and the next owner drops unused storage.
@@ -217,10 +245,12 @@ public final class Transaction {
     }
     try {
       if (connection == null) {
-        connection = workspace.connect();
+        connection = connectApart();
         connection.setAutoCommit(false);
+        LockWaits.takeOver(connection);
       }
-      return work.on(connection);
+      Connection writer = connection;
+      return LockWaits.retrying(activity::checkCancelled, () -> work.on(writer));
     } catch (SQLException e) {
       throw StoreErrors.explain(e);
     }
@@ -231,7 +261,7 @@ public final class Transaction {
   }
 
   private <T> T apart(Work<T> work) {
-    try (Connection other = workspace.connect()) {
+    try (Connection other = connectApart()) {
       return work.on(other);
     } catch (SQLException e) {
       throw StoreErrors.explain(e);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.run.Activity;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +19,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One session's handle on a workspace. Nothing is opened until needed, or made until written. */
@@ -128,8 +130,8 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** A new connection. The workspace must exist, or be in memory. */
-  Connection connect() throws SQLException {
-    return database().connect();
+  Connection connect(Supplier<Activity> user) throws SQLException {
+    return database().connect(user);
   }
 
   private synchronized Database database() throws SQLException {

@@ -1,14 +1,19 @@
 package dev.penstock.engine.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The live side of one statement, shared between threads: cancellation, progress and warnings. */
@@ -74,9 +79,31 @@ public final class Activity {
     try {
       monitor.wait(25);
     } catch (InterruptedException e) {
-      // Not passed on: an interrupt would close the files of the database.
+      cancel();
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /**
+   * Does work on a thread that nobody else can interrupt, since an interrupt closes any file that
+   * is being read or written, the database's too. Interrupting the caller cancels the statement.
+   */
+  public <T> T shelter(Supplier<T> work) {
+    if (Thread.currentThread().isInterrupted()) {
       cancel();
     }
+    CompletableFuture<T> outcome =
+        CompletableFuture.supplyAsync(
+            work, task -> Threads.join(Threads.start("penstock-statement", task), this));
+    try {
+      return outcome.join();
+    } catch (CompletionException e) {
+      throw EngineErrors.explain("the statement", requireNonNullElse(e.getCause(), e));
+    }
+  }
+
+  public boolean isStopped() {
+    return stopReason.get() != null;
   }
 
   public synchronized void warn(ErrorCode code, String message) {

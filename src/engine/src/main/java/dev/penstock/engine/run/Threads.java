@@ -13,12 +13,17 @@ final class Threads {
 
   /** Waits for the thread whatever happens. An interrupt cancels the statement, to hurry it. */
   static void join(Thread thread, Activity activity) {
+    boolean interrupted = false;
     while (thread.isAlive()) {
       try {
         thread.join();
       } catch (InterruptedException e) {
+        interrupted = true;
         activity.cancel();
       }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 }

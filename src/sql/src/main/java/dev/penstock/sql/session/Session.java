@@ -14,15 +14,17 @@ import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.sql.statement.Outcome;
 import dev.penstock.sql.statement.Statements;
-import dev.penstock.store.StoreErrors;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,32 +68,54 @@ public final class Session implements AutoCloseable {
               "Write the value in, or use a PreparedStatement.")
           .at(statement.place());
     }
-    try {
-      return attempt(statement, parameters, activity);
-    } catch (PenstockException e) {
-      // A query that loses a race with CREATE OR REPLACE simply reads the new table.
-      if (e.code().equals(StoreErrors.TABLE_CHANGED) && statement.returnsRows()) {
-        return attempt(statement, parameters, activity);
-      }
-      throw e;
+    activity.checkCancelled();
+    Statement syntax = statement.syntax(parameters);
+    if (syntax instanceof Statement.TransactionControl control) {
+      return control(control, activity);
     }
+    // Planning changes a tree, so each further attempt needs a new one.
+    Iterator<Statement> trees =
+        Stream.iterate(syntax, used -> statement.syntax(parameters)).iterator();
+    return Replanning.run(statement, activity, () -> attempt(statement, trees.next(), activity));
   }
 
-  private Outcome attempt(ParsedStatement parsed, List<Parameter> parameters, Activity activity) {
-    activity.checkCancelled();
-    Statement statement = parsed.syntax(parameters);
+  private Outcome attempt(ParsedStatement parsed, Statement statement, Activity activity) {
     synchronized (this) {
-      if (statement instanceof Statement.TransactionControl control) {
-        return control(control);
-      }
       if (open != null) {
         Transaction shared = open;
-        Transaction.Mark mark = shared.mark();
-        return run(parsed, statement, shared, activity, () -> {}, () -> shared.rollbackTo(mark));
+        return on(
+            shared,
+            activity,
+            () -> {
+              Transaction.Mark mark = shared.mark();
+              return run(
+                  parsed, statement, shared, activity, () -> {}, () -> shared.rollbackTo(mark));
+            });
       }
     }
     Transaction own = new Transaction(workspace);
-    return run(parsed, statement, own, activity, own::commit, own::rollback);
+    return on(
+        own, activity, () -> run(parsed, statement, own, activity, own::commit, own::rollback));
+  }
+
+  /** All work on the database passes through here, so that no caller's thread touches its file. */
+  private static <T> T on(Transaction transaction, Activity activity, Supplier<T> work) {
+    transaction.workFor(activity);
+    return activity.shelter(work);
+  }
+
+  private static void finish(Transaction transaction, boolean commit, Activity activity) {
+    on(
+        transaction,
+        activity,
+        () -> {
+          if (commit) {
+            transaction.commit();
+          } else {
+            transaction.rollback();
+          }
+          return commit;
+        });
   }
 
   private Outcome run(
@@ -103,6 +127,7 @@ public final class Session implements AutoCloseable {
       Runnable undo) {
     Outcome outcome = null;
     try {
+      activity.checkCancelled();
       outcome = new Statements(planner(parsed, transaction, activity)).execute(statement);
       activity.checkCancelled();
       keep.run();
@@ -136,8 +161,14 @@ public final class Session implements AutoCloseable {
     if (!(parsed.syntax() instanceof Statement.Query query)) {
       return Optional.empty();
     }
+    Transaction transaction = current();
+    Activity activity = new Activity();
     try {
-      return Optional.of(planner(parsed, current(), new Activity()).plan(query.query()));
+      return Optional.of(
+          on(
+              transaction,
+              activity,
+              () -> planner(parsed, transaction, activity).plan(query.query())));
     } catch (RuntimeException | Error e) {
       if (parsed.parameterCount() > 0) {
         return Optional.empty();
@@ -148,14 +179,15 @@ public final class Session implements AutoCloseable {
 
   /** The catalog. No source is looked at. */
   public synchronized List<TableDefinition> tables() {
-    return current().tables();
+    Transaction transaction = current();
+    return on(transaction, new Activity(), transaction::tables);
   }
 
   private Transaction current() {
     return open == null ? new Transaction(workspace) : open;
   }
 
-  private Outcome control(Statement.TransactionControl control) {
+  private synchronized Outcome control(Statement.TransactionControl control, Activity activity) {
     if (control == Statement.TransactionControl.BEGIN) {
       if (open != null && (autoCommit || open.isWriting())) {
         throw SqlErrors.TRANSACTION_STATE.error(
@@ -164,13 +196,17 @@ public final class Session implements AutoCloseable {
       open = new Transaction(workspace);
       return new Outcome.Done(0, "Began a transaction.");
     }
-    end(control == Statement.TransactionControl.COMMIT);
+    end(control == Statement.TransactionControl.COMMIT, activity);
     return new Outcome.Done(
         0, control == Statement.TransactionControl.COMMIT ? "Committed." : "Rolled back.");
   }
 
   /** Commits or rolls back the open transaction. */
   public synchronized void end(boolean commit) {
+    end(commit, new Activity());
+  }
+
+  private void end(boolean commit, Activity activity) {
     Transaction ending = open;
     if (ending == null) {
       throw SqlErrors.TRANSACTION_STATE.error(
@@ -178,15 +214,11 @@ public final class Session implements AutoCloseable {
           "Start one with BEGIN, or with setAutoCommit(false).");
     }
     open = autoCommit ? null : new Transaction(workspace);
-    if (commit) {
-      ending.commit();
-    } else {
-      ending.rollback();
-    }
+    finish(ending, commit, activity);
   }
 
   /** Runs several statements as one transaction, unless one is open already. */
-  public synchronized void atomically(Runnable statements) {
+  public synchronized void atomically(Activity activity, Runnable statements) {
     if (open != null) {
       statements.run();
       return;
@@ -195,10 +227,10 @@ public final class Session implements AutoCloseable {
     open = whole;
     try {
       statements.run();
-      whole.commit();
+      finish(whole, true, activity);
     } finally {
       open = null;
-      whole.rollback();
+      finish(whole, false, activity);
     }
   }
 
@@ -232,7 +264,12 @@ public final class Session implements AutoCloseable {
   @Override
   public synchronized void close() {
     rollbackIfOpen();
-    workspace.close();
+    new Activity()
+        .shelter(
+            () -> {
+              workspace.close();
+              return workspace;
+            });
   }
 
   /** Undoes the open transaction, if there is one. */

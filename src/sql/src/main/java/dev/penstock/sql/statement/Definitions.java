@@ -68,7 +68,7 @@ final class Definitions {
       return kept(claim);
     }
     TableDefinition table = define.apply(claim.name());
-    context.transaction().startWriting(context.activity());
+    context.transaction().startWriting();
     claim.settle(context.transaction(), table);
     if (table instanceof View view && claim.existing().isPresent()) {
       // Only now can it be seen whether the new view reads itself.

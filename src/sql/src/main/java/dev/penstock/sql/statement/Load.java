@@ -16,7 +16,7 @@ record Load(Flow flow, Runnable before, Runnable after, String summary) {
   /** Validates the flow before anything is touched, and runs it. */
   FlowRun run(StatementContext context) {
     FlowRun run = new FlowRun(flow, context.engine(), context.activity());
-    context.transaction().startWriting(context.activity());
+    context.transaction().startWriting();
     before.run();
     run.run();
     after.run();

@@ -83,7 +83,7 @@ final class TableCreation {
     }
     StoredTable table =
         define(create.columns().stream().map(spec -> column(planner, spec, null)).toList());
-    transaction.startWriting(planner.context().activity());
+    transaction.startWriting();
     transaction.makeStorage(table, null);
     claim.settle(transaction, table);
     return Definitions.created(claim, table);

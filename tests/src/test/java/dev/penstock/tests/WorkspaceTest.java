@@ -102,6 +102,31 @@ class WorkspaceTest {
   }
 
   @Test
+  void fileThatIsMostlyUnusedShrinksWhenClosed() throws Exception {
+    Path file = folder.resolve("main.mv.db");
+    long whileOpen;
+    try (Connection connection = Sql.open(folder)) {
+      Sql.run(
+          connection,
+          """
+          CREATE TABLE kept (id INT IDENTITY, label VARCHAR UNIQUE);
+          CREATE TABLE t AS SELECT n, repeat(label, 200) AS filler FROM numbers(30000, 30000);
+          INSERT INTO kept SELECT label FROM numbers(100);
+          DELETE FROM t WHERE n % 50 > 0
+          """);
+      whileOpen = Files.size(file);
+    }
+    assertThat(Files.size(file)).isLessThan(whileOpen / 20);
+    try (Connection connection = Sql.open(folder)) {
+      assertThat(
+              Sql.run(
+                  connection,
+                  "INSERT INTO kept VALUES ('new'); SELECT count(*) FROM t UNION ALL SELECT max(id) FROM kept"))
+          .containsExactly("600", "101");
+    }
+  }
+
+  @Test
   void virtualTableTakesUpNewColumnsAndNamesLostOnes() throws Exception {
     Path log =
         Files.writeString(

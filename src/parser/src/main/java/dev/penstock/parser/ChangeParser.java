@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the statements that change a table's rows, after their first word. */
@@ -14,6 +16,12 @@ final class ChangeParser {
   static Statement insert(TokenReader in) {
     in.skips("INTO");
     SqlIdentifier table = in.qualifiedName();
+    if (in.skips("DEFAULT", "VALUES")) {
+      SqlParserPos place = table.getParserPosition();
+      SqlNode emptyRow = SqlStdOperatorTable.ROW.createCall(place);
+      return new Statement.Insert(
+          table, List.of(), false, SqlStdOperatorTable.VALUES.createCall(place, emptyRow));
+    }
     boolean byName = in.skips("BY", "NAME");
     List<SqlIdentifier> columns =
         !byName && in.sees("(") && !in.seesQuery() ? in.bracketed(in::name) : List.of();

@@ -1,7 +1,9 @@
 package dev.penstock.parser;
 
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
 import dev.penstock.parser.grammar.Grammar;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -91,7 +93,7 @@ final class DefinitionParser {
     boolean untyped = in.sees(",") || in.sees(")");
     SqlDataTypeSpec type = untyped ? null : in.parse(Grammar::DataType);
     boolean notNull = false;
-    boolean identity = false;
+    Statement.Identity identity = null;
     Statement.Written<SqlNode> defaultValue = null;
     while (!in.sees(",") && !in.sees(")") && !in.atEnd()) {
       skipConstraintName();
@@ -104,8 +106,8 @@ final class DefinitionParser {
         keys.add(new Statement.KeySpec(true, List.of(name)));
       } else if (in.skips("UNIQUE")) {
         keys.add(new Statement.KeySpec(false, List.of(name)));
-      } else if (skipsIdentity()) {
-        identity = true;
+      } else if (in.sees("GENERATED") || in.sees("IDENTITY") || in.sees("AUTO_INCREMENT")) {
+        identity = identity();
       } else if (!in.skips("NULL")) {
         throw in.unexpected(
             "a comma, a closing bracket, NOT NULL, DEFAULT, PRIMARY KEY, UNIQUE or IDENTITY");
@@ -114,12 +116,43 @@ final class DefinitionParser {
     return new Statement.ColumnSpec(name, type, notNull, defaultValue, identity);
   }
 
-  private boolean skipsIdentity() {
-    return in.skips("GENERATED", "BY", "DEFAULT", "AS", "IDENTITY")
-        || in.skips("GENERATED", "ALWAYS", "AS", "IDENTITY")
-        || in.skips("IDENTITY", "(", "1", ",", "1", ")")
-        || in.skips("IDENTITY")
-        || in.skips("AUTO_INCREMENT");
+  private Statement.Identity identity() {
+    boolean always = in.skips("GENERATED", "ALWAYS", "AS");
+    if (!always && in.skips("GENERATED")) {
+      in.expect("BY", "DEFAULT", "AS");
+    }
+    if (!in.skips("AUTO_INCREMENT")) {
+      in.expect("IDENTITY");
+    }
+    long start = 1;
+    long step = 1;
+    if (in.skips("(")) {
+      if (in.sees("START") || in.sees("INCREMENT")) {
+        start = in.skips("START", "WITH") ? wholeNumber() : start;
+        step = in.skips("INCREMENT", "BY") ? wholeNumber() : step;
+      } else {
+        start = wholeNumber();
+        in.expect(",");
+        step = wholeNumber();
+      }
+      in.expect(")");
+    }
+    return new Statement.Identity(start, step, always);
+  }
+
+  private long wholeNumber() {
+    boolean negative = in.skips("-");
+    PenstockException unfit =
+        in.here(
+            ErrorCode.OUT_OF_RANGE.error(
+                "an identity column counts in whole numbers that fit a BIGINT.",
+                "Write, say, IDENTITY(100, 5)."));
+    BigDecimal number = in.parse(Grammar::UnsignedNumericLiteral).getValueAs(BigDecimal.class);
+    try {
+      return (negative ? number.negate() : number).longValueExact();
+    } catch (ArithmeticException e) {
+      throw unfit;
+    }
   }
 
   private void skipConstraintName() {

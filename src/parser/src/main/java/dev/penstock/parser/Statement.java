@@ -27,7 +27,7 @@ public sealed interface Statement {
   /** SELECT, VALUES or WITH. */
   record Query(SqlNode query) implements Statement {}
 
-  /** INSERT. The columns are empty if none were named. */
+  /** INSERT. The columns are empty if none were named. DEFAULT VALUES is one row of no values. */
   record Insert(SqlIdentifier table, List<SqlIdentifier> columns, boolean byName, SqlNode source)
       implements Statement {}
 
@@ -92,7 +92,14 @@ public sealed interface Statement {
       @Nullable SqlDataTypeSpec type,
       boolean notNull,
       @Nullable Written<SqlNode> defaultValue,
-      boolean identity) {}
+      @Nullable Identity identity) {}
+
+  /**
+   * How an identity column counts.
+   *
+   * @param always whether a statement may not give the numbers itself
+   */
+  record Identity(long start, long step, boolean always) {}
 
   /** A PRIMARY KEY or UNIQUE constraint. */
   record KeySpec(boolean primary, List<SqlIdentifier> columns) {}

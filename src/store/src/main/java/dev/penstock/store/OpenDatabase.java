@@ -10,8 +10,19 @@ import org.h2.jdbc.JdbcConnection;
 final class OpenDatabase implements Database {
   // H2's own shutdown hook would close the database under a statement that is rolling back. Its
   // statistics are gathered inside a commit, where they could meet a lock or a dropped table.
+  // In the legacy mode, an identity column goes on past the numbers that it is given.
   private static final String SETTINGS =
-      ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;ANALYZE_AUTO=0";
+      ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;ANALYZE_AUTO=0;MODE=LEGACY";
+
+  // H2 never writes over a page, so a load with scattered keys leaves many dead copies of each.
+  private static final String MOSTLY_UNUSED =
+      """
+      SELECT 1 FROM information_schema.settings
+      HAVING max(CASE setting_name WHEN 'info.FILE_SIZE' THEN CAST(setting_value AS BIGINT) END) > 16e6
+        AND max(CASE setting_name WHEN 'info.FILL_RATE' THEN CAST(setting_value AS INT) END)
+          * max(CASE setting_name WHEN 'info.CHUNKS_FILL_RATE' THEN CAST(setting_value AS INT) END)
+          < 25 * 100
+      """;
 
   private final String url;
 
@@ -41,8 +52,11 @@ final class OpenDatabase implements Database {
 
   @Override
   public void close() {
-    try {
-      anchor.close();
+    try (anchor) {
+      if (!Catalog.texts(anchor, MOSTLY_UNUSED).isEmpty()) {
+        // Copies what is in use to a new file, forces that to disk, and renames it over the old.
+        Transaction.execute(anchor, "SHUTDOWN COMPACT");
+      }
     } catch (SQLException e) {
       // Every commit is already on disk, and the next open repairs the rest.
     }

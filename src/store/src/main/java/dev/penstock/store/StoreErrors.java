@@ -6,6 +6,7 @@ import static org.h2.api.ErrorCode.DATABASE_CALLED_AT_SHUTDOWN;
 import static org.h2.api.ErrorCode.DEADLOCK_1;
 import static org.h2.api.ErrorCode.LOCK_TIMEOUT_1;
 import static org.h2.api.ErrorCode.OUT_OF_MEMORY;
+import static org.h2.api.ErrorCode.SEQUENCE_EXHAUSTED;
 import static org.h2.api.ErrorCode.TABLE_OR_VIEW_NOT_FOUND_1;
 import static org.h2.api.ErrorCode.TABLE_OR_VIEW_NOT_FOUND_WITH_CANDIDATES_2;
 
@@ -52,6 +53,11 @@ public final class StoreErrors {
               cause);
       case TABLE_OR_VIEW_NOT_FOUND_1, TABLE_OR_VIEW_NOT_FOUND_WITH_CANDIDATES_2 ->
           changed("a table");
+      case SEQUENCE_EXHAUSTED ->
+          ErrorCode.OUT_OF_RANGE.error(
+              "the table's identity column has run out of numbers.",
+              "Widen it with ALTER TABLE ... ALTER COLUMN.",
+              cause);
       default ->
           DATABASE_FAILED.error(
               "the workspace's database failed: " + reason(cause),

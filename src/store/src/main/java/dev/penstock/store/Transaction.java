@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,8 +110,11 @@ public final class Transaction {
     storageMade.add(table.storage());
     apart(
         other -> {
-          long firstNumber = predecessor == null ? 1 : H2Dialect.nextIdentity(other, predecessor);
-          return execute(other, H2Dialect.createTable(table, firstNumber));
+          OptionalLong nextNumber =
+              predecessor == null
+                  ? OptionalLong.empty()
+                  : H2Dialect.nextIdentity(other, predecessor);
+          return execute(other, H2Dialect.createTable(table, nextNumber));
         });
   }
 

@@ -174,7 +174,7 @@ final class Alterations {
   private void renameColumn(ColumnDefinition column, String name) {
     columns.set(
         columns.indexOf(column),
-        new ColumnDefinition(name, column.type(), column.defaultSql(), column.identity()));
+        new ColumnDefinition(name, column.type(), column.defaultSql(), column.numbering()));
     indexes.replaceAll(
         index ->
             new StoredTable.Index(
@@ -191,7 +191,7 @@ final class Alterations {
     columns.set(
         columns.indexOf(was),
         TableCreation.checked(
-            planner, name, new ColumnDefinition(was.name(), type, defaultSql, was.identity())));
+            planner, name, new ColumnDefinition(was.name(), type, defaultSql, was.numbering())));
   }
 
   private Outcome rebuild() {

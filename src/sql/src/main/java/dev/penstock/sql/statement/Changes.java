@@ -107,10 +107,10 @@ final class Changes {
     Map<ColumnDefinition, OptionalInt> values = new HashMap<>();
     for (SqlNode value : action.values()) {
       boolean isDefault = value.getKind() == SqlKind.DEFAULT;
-      values.put(
-          targets.get(values.size()),
-          isDefault ? OptionalInt.empty() : OptionalInt.of(items.size()));
+      ColumnDefinition target = targets.get(values.size());
+      values.put(target, isDefault ? OptionalInt.empty() : OptionalInt.of(items.size()));
       if (!isDefault) {
+        Assignments.requireWritable(planner, value, target);
         actionOfItem.put(items.size(), assignments.size());
         items.add(inserts ? join.ofSourceAlone(value) : value);
       }

@@ -7,7 +7,6 @@ import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Reference;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
-import dev.penstock.engine.function.Casts;
 import dev.penstock.engine.relational.DerivedColumn;
 import dev.penstock.engine.relational.Values;
 import dev.penstock.parser.Statement;
@@ -21,6 +20,7 @@ import dev.penstock.store.StoreErrors;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDestination;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
@@ -31,6 +31,8 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Plans INSERT: matches the source's columns to the table's, converts them and adds defaults. */
@@ -49,7 +51,7 @@ final class Inserts {
         insert.columns().isEmpty() ? table.columns() : tables.columns(table, insert.columns());
     FlowBuilder flow = new FlowBuilder();
     if (insert.source().getKind() == SqlKind.VALUES && !insert.byName()) {
-      List<SqlNode> rows = ((SqlCall) insert.source()).getOperandList();
+      List<SqlNode> rows = rowsOf((SqlCall) insert.source(), named.size());
       List<ColumnDefinition> targets =
           planner.at(
               rows.get(0), () -> byPosition(table, named, ((SqlCall) rows.get(0)).operandCount()));
@@ -64,12 +66,24 @@ final class Inserts {
                   insert.byName()
                       ? byName(table, query.columns())
                       : byPosition(table, named, query.columns().size()));
+      targets.forEach(target -> Assignments.requireWritable(planner, insert.table(), target));
       if (star && !insert.byName()) {
         refuseOtherOrder(insert, table, targets, query.columns());
       }
       into(flow, planner.lower(query, flow), table, targets);
     }
     return new Load(flow.build(), () -> {}, () -> {}, "Inserted %s into " + table.name() + ".");
+  }
+
+  /** The rows of VALUES, with DEFAULT VALUES spelled out. */
+  private static List<SqlNode> rowsOf(SqlCall values, int width) {
+    if (values.<SqlCall>operand(0).operandCount() > 0) {
+      return values.getOperandList();
+    }
+    SqlParserPos place = values.getParserPosition();
+    return List.of(
+        SqlStdOperatorTable.ROW.createCall(
+            place, Collections.nCopies(width, SqlStdOperatorTable.DEFAULT.createCall(place))));
   }
 
   /** As in SQL Server, a list that is short of just the identity column leaves that out. */
@@ -167,19 +181,7 @@ final class Inserts {
       }
       List<@Nullable Object> converted = new ArrayList<>();
       for (SqlNode cell : cells) {
-        ColumnDefinition target = targets.get(converted.size());
-        Expression value =
-            cell.getKind() == SqlKind.DEFAULT ? planner.defaultOf(target) : planner.constant(cell);
-        converted.add(
-            planner
-                .at(
-                    cell,
-                    () ->
-                        forColumn(
-                            table,
-                            target,
-                            () -> Constant.evaluate(Casts.assign(target.type(), value))))
-                .value());
+        converted.add(valueOf(cell, table, targets.get(converted.size())));
       }
       values.add(converted);
     }
@@ -191,6 +193,24 @@ final class Inserts {
                     new Column(Column.UNUSED, target.name(), target.type().withNullable(true)))
             .toList(),
         values);
+  }
+
+  private @Nullable Object valueOf(SqlNode cell, StoredTable table, ColumnDefinition target) {
+    boolean isDefault = cell.getKind() == SqlKind.DEFAULT;
+    if (!isDefault) {
+      Assignments.requireWritable(planner, cell, target);
+    }
+    Expression given = isDefault ? planner.defaultOf(target) : planner.constant(cell);
+    Supplier<Constant> stored =
+        () -> {
+          Constant value = Constant.evaluate(Assignments.converted(target, given));
+          if (value.value() == null && !target.type().nullable() && !target.identity()) {
+            throw StoreErrors.NULL_NOT_ALLOWED.error(
+                "table " + table.name() + " takes no NULL here.", "Give a value.");
+          }
+          return value;
+        };
+    return planner.at(cell, () -> forColumn(table, target, stored)).value();
   }
 
   /** Ends a flow at a table. The path's columns go to the targets, and the others get defaults. */
@@ -231,7 +251,7 @@ final class Inserts {
   static DerivedColumn.Definition assigned(
       StoredTable table, ColumnDefinition column, Expression value) {
     return new DerivedColumn.Definition(
-        column.name(), forColumn(table, column, () -> Casts.assign(column.type(), value)));
+        column.name(), forColumn(table, column, () -> Assignments.converted(column, value)));
   }
 
   private static <T> T forColumn(StoredTable table, ColumnDefinition column, Supplier<T> work) {

@@ -7,13 +7,13 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.flow.FlowBuilder;
-import dev.penstock.engine.function.Casts;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoreErrors;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableSource;
 import dev.penstock.store.Transaction;
@@ -62,7 +62,7 @@ final class TableCreation {
       Type type = column.type().withNullable(true);
       columns.add(
           specs.isEmpty()
-              ? new ColumnDefinition(column.name(), type, null, false)
+              ? new ColumnDefinition(column.name(), type, null, null)
               : column(planner, specs.get(columns.size()), type));
     }
     StoredTable table = define(columns);
@@ -104,14 +104,18 @@ final class TableCreation {
               "column " + name + " has no type.", "Give one, such as VARCHAR or INTEGER."));
     }
     String defaultSql = spec.defaultValue() == null ? null : spec.defaultValue().text();
+    Statement.Identity identity = spec.identity();
     return checked(
         planner,
         spec.name(),
         new ColumnDefinition(
             name,
-            type.withNullable(!spec.notNull() && !spec.identity()),
+            type.withNullable(!spec.notNull() && identity == null),
             defaultSql,
-            spec.identity()));
+            identity == null
+                ? null
+                : new ColumnDefinition.Numbering(
+                    identity.start(), identity.step(), identity.always())));
   }
 
   /**
@@ -126,9 +130,32 @@ final class TableCreation {
               "an identity column must be an integer with no other default.",
               "Make " + column.name() + " a BIGINT."));
     }
-    planner.at(
-        place, () -> Constant.evaluate(Casts.assign(column.type(), planner.defaultOf(column))));
+    ColumnDefinition.Numbering numbering = column.numbering();
+    if (numbering != null) {
+      planner.at(place, () -> checked(column, numbering));
+    }
+    Constant byDefault =
+        planner.at(
+            place,
+            () -> Constant.evaluate(Assignments.converted(column, planner.defaultOf(column))));
+    if (column.defaultSql() != null && byDefault.value() == null && !column.type().nullable()) {
+      throw planner.located(
+          place,
+          StoreErrors.NULL_NOT_ALLOWED.error(
+              "column " + column.name() + " takes no NULL, and its default is NULL.",
+              "Give it another default, or none."));
+    }
     return column;
+  }
+
+  private static Constant checked(ColumnDefinition column, ColumnDefinition.Numbering numbering) {
+    if (numbering.step() == 0) {
+      throw ErrorCode.OUT_OF_RANGE.error(
+          "column " + column.name() + " would count in steps of 0.", "Give a step such as 1.");
+    }
+    Constant.evaluate(Assignments.converted(column, new Constant(Type.BIGINT, numbering.step())));
+    return Constant.evaluate(
+        Assignments.converted(column, new Constant(Type.BIGINT, numbering.start())));
   }
 
   private StoredTable define(List<ColumnDefinition> columns) {
@@ -178,7 +205,7 @@ final class TableCreation {
                             column.name(),
                             column.type().withNullable(false),
                             column.defaultSql(),
-                            column.identity())
+                            column.numbering())
                         : column)
             .toList(),
         indexes);

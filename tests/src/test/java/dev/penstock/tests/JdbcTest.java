@@ -330,6 +330,22 @@ class JdbcTest {
   }
 
   @Test
+  void missingSqlAndBrokenTextAreRefused() throws SQLException {
+    assertThatThrownBy(() -> statement.execute(null)).hasMessageContaining("the SQL is null");
+    assertThatThrownBy(() -> connection.prepareStatement(null))
+        .hasMessageContaining("the SQL is null");
+    String whole = "a" + Character.toString(0x1F600);
+    String cut = whole.substring(0, 2);
+    assertThatThrownBy(() -> statement.execute("SELECT '" + cut + "'"))
+        .hasMessageContaining("U+D83D, at index 9");
+    try (PreparedStatement echo = connection.prepareStatement("SELECT ?")) {
+      assertThatThrownBy(() -> echo.setString(1, cut)).hasMessageContaining("U+D83D, at index 1");
+      echo.setString(1, whole);
+      assertThat(Sql.rows(echo.executeQuery())).containsExactly(whole);
+    }
+  }
+
+  @Test
   void eachMemoryWorkspaceIsPrivate() throws SQLException {
     statement.execute("CREATE TABLE t (n INT)");
     try (Connection other = Sql.inMemory()) {

@@ -17,6 +17,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -67,7 +68,24 @@ final class JavaValues {
           "a " + value.getClass().getName() + " cannot be a parameter.",
           "Give text, a number or a java.time value.");
     }
-    return new Parameter(type, ValueText.of(value));
+    return new Parameter(type, requireWellFormed("the parameter", ValueText.of(value)));
+  }
+
+  /** Half of a surrogate pair has no UTF-8, and Java would write a question mark for it. */
+  static String requireWellFormed(String what, String text) {
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) {
+        throw ErrorCode.BAD_ARGUMENT.error(
+            String.format(
+                Locale.ROOT,
+                "%s has half of a surrogate pair, U+%04X, at index %d.",
+                what,
+                text.codePointAt(at),
+                at),
+            "Look for where the text was cut in the middle of a character.");
+      }
+    }
+    return text;
   }
 
   /** A moment that knows its zone becomes the time in UTC, which is what logs hold. */

@@ -15,6 +15,7 @@ import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection: one session. {@code unwrap(Session.class)} gives that, to register components on.
@@ -31,6 +32,13 @@ final class PenstockConnection extends AvaticaConnection {
     this.session = session;
   }
 
+  static List<ParsedStatement> parse(@Nullable String sql) throws SQLException {
+    if (sql == null) {
+      throw Errors.of(Errors.WRONG_CALL.error("the SQL is null.", "Give the text of a statement."));
+    }
+    return Errors.get(() -> Script.parse("", JavaValues.requireWellFormed("the SQL", sql)));
+  }
+
   /** The statements that {@link #close} must stop. */
   Set<Execution> executions() {
     return executions;
@@ -40,7 +48,7 @@ final class PenstockConnection extends AvaticaConnection {
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     checkOpen();
-    List<ParsedStatement> statements = Errors.get(() -> Script.parse("", sql));
+    List<ParsedStatement> statements = parse(sql);
     if (statements.size() != 1) {
       throw Errors.of(
           Errors.WRONG_CALL.error(

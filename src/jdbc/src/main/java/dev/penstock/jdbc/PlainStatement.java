@@ -2,7 +2,6 @@ package dev.penstock.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.parser.Script;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -27,11 +26,9 @@ final class PlainStatement extends AvaticaStatement {
   }
 
   private static List<Execution.Step> steps(String sql) throws SQLException {
-    return Errors.get(
-        () ->
-            Script.parse("", sql).stream()
-                .map(statement -> new Execution.Step(statement, List.of()))
-                .toList());
+    return PenstockConnection.parse(sql).stream()
+        .map(statement -> new Execution.Step(statement, List.of()))
+        .toList();
   }
 
   @Override

@@ -152,6 +152,64 @@ class CommandIT {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void secondLauncherWaitsForTheBuildOfTheFirst() throws Exception {
+    Path launcher = Files.copy(Path.of("penstock"), folder.resolve("penstock"));
+    for (String name : List.of("src", "adapters", "target", "bin")) {
+      Files.createDirectory(folder.resolve(name));
+    }
+    Files.createFile(folder.resolve("pom.xml"));
+    // A lock whose process is gone.
+    Process ended = new ProcessBuilder("true").start().onExit().join();
+    Files.writeString(folder.resolve("target/build.lock"), ended.pid() + "\n");
+    Path maven =
+        Files.writeString(
+            folder.resolve("bin/mvn"),
+            """
+            #!/bin/sh
+            echo built >>builds
+            echo half >target/penstock.jar
+            until [ -e go ]; do sleep 1; done
+            cp '%s' target/penstock.jar
+            """
+                .formatted(Launch.JAR));
+    assertThat(maven.toFile().setExecutable(true)).isTrue();
+    List<String> command =
+        List.of("sh", "-c", "PATH=$PWD/bin:$PATH exec sh \"$0\" --version", launcher.toString());
+    try (Launch first = Launch.start(folder, command)) {
+      first.awaitMessage("Building");
+      try (Launch second = Launch.start(folder, command)) {
+        second.awaitMessage("Waiting for another build");
+        Files.createFile(folder.resolve("go"));
+        assertThat(first.finish().out()).startsWith("Penstock");
+        assertThat(second.finish().out()).startsWith("Penstock");
+      }
+    }
+    assertThat(folder.resolve("builds")).hasContent("built");
+  }
+
+  @Test
+  void emptyWorkspaceNameIsWrongUsage() throws Exception {
+    Launch.Result result = Launch.run(folder, "sql", "--workspace=", "CREATE TABLE t (n INT)");
+    assertThat(result.err()).contains("name is empty");
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(folder.resolve("format")).doesNotExist();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void closedPipeIsReportedIfStatementsAreLeft() throws Exception {
+    String piped = "\"$0\" -jar \"$1\" sql \"$2\" | head -n 1";
+    String query = "SELECT repeat('x', 900000) AS wide;";
+    assertThat(finish("sh", "-c", piped, Launch.JAVA, Launch.JAR.toString(), query).err())
+        .isEmpty();
+    assertThat(
+            finish("sh", "-c", piped, Launch.JAVA, Launch.JAR.toString(), query + "\nSHOW TABLES")
+                .err())
+        .contains("the statements from line 2, column 1 on were not run");
+  }
+
+  @Test
   void storedPathsDoNotDependOnTheCurrentFolder() throws Exception {
     Files.copy(LOGS.resolve("u_ex260131.log"), folder.resolve("a.log"));
     Launch.run(

@@ -106,6 +106,10 @@ public final class Main {
   }
 
   private int execute(Supplier<List<ParsedStatement>> script) {
+    if (workspace.toString().isBlank()) {
+      terminal.tell("The workspace's name is empty. Give -w a folder, or . for the current one.");
+      return CommandLine.ExitCode.USAGE;
+    }
     SessionOptions settings;
     try {
       settings = SessionOptions.parse(options);

@@ -30,6 +30,7 @@ final class ScriptRun {
   private volatile Activity activity = new Activity();
   private volatile boolean interrupted;
   private volatile boolean succeeded;
+  private boolean readerLeft;
 
   ScriptRun(Terminal terminal, Printer printer, boolean stackTrace) {
     this.terminal = terminal;
@@ -44,10 +45,7 @@ final class ScriptRun {
       Runtime.getRuntime().addShutdownHook(new Thread(this::onSignal, "penstock-signal"));
       Session session = sessions.get();
       try {
-        succeeded =
-            statements.stream()
-                    .allMatch(statement -> execute(session, statement, statements.size() > 1))
-                && isCommitted(session);
+        succeeded = executeAll(session, statements) && isCommitted(session);
         session.rollbackIfOpen();
       } finally {
         // Closing may wait for other processes' statements, which a signal need not.
@@ -59,6 +57,21 @@ final class ScriptRun {
       finished.countDown();
     }
     return succeeded;
+  }
+
+  private boolean executeAll(Session session, List<ParsedStatement> statements) {
+    for (int done = 0; done < statements.size(); done++) {
+      if (!execute(session, statements.get(done), statements.size() > 1)) {
+        if (readerLeft && done + 1 < statements.size()) {
+          terminal.tell(
+              "The output was closed by its reader, so the statements from "
+                  + statements.get(done + 1).place()
+                  + " on were not run.");
+        }
+        return false;
+      }
+    }
+    return true;
   }
 
   private void closing(Session session) {
@@ -130,8 +143,9 @@ final class ScriptRun {
   }
 
   private void report(PenstockException error, String more) {
-    // A reader such as head that has seen enough is not worth a message.
+    // A reader such as head that has seen enough is not worth a message of its own.
     if (error.code().equals(Terminal.OUTPUT_FAILED) && error.problem().contains("Broken pipe")) {
+      readerLeft = true;
       return;
     }
     terminal.tell(error.getMessage() + more);

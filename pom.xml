@@ -20,6 +20,7 @@
     <module>adapters/transforms</module>
     <module>src/cli</module>
     <module>tests</module>
+    <module>conformance</module>
     <module>benchmark</module>
   </modules>
 
@@ -30,6 +31,7 @@
     <penstock.root>${maven.multiModuleProjectDirectory}</penstock.root>
     <calcite.version>1.42.0</calcite.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <duckdb.version>2.0.0.1</duckdb.version>
   </properties>
 
   <dependencyManagement>

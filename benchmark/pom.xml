@@ -10,7 +10,7 @@
   <description>Times log queries beside DuckDB; started by the script named run</description>
 
   <profiles>
-    <!-- Only the script turns this on, so an ordinary build never fetches DuckDB. -->
+    <!-- Only the script turns this on. -->
     <profile>
       <id>duckdb</id>
       <build>
@@ -29,7 +29,7 @@
                     <artifactItem>
                       <groupId>org.duckdb</groupId>
                       <artifactId>duckdb_jdbc</artifactId>
-                      <version>2.0.0.1</version>
+                      <version>${duckdb.version}</version>
                     </artifactItem>
                   </artifactItems>
                   <stripVersion>true</stripVersion>

@@ -16,16 +16,20 @@ final class Depth {
   static final int DEEPEST = 500;
   private static final int LONGEST_PLAIN_CHAIN = 16;
 
+  private static final int MOST_OPERATIONS = 1_000_000;
+
+  private long operations;
+
   private Depth() {}
 
   /**
    * Rebalances long chains of AND, OR and UNION ALL, in place, and refuses what is still too deep.
    */
   static void bound(SqlNode root) {
-    visit(root, 0);
+    new Depth().visit(root, 0);
   }
 
-  private static void visit(@Nullable SqlNode node, int depth) {
+  private void visit(@Nullable SqlNode node, int depth) {
     if (node != null && depth > DEEPEST) {
       throw new Syntax.Mistake(
           node.getParserPosition(),
@@ -36,8 +40,19 @@ final class Depth {
     if (node instanceof SqlNodeList list) {
       list.forEach(item -> visit(item, depth + 1));
     } else if (node instanceof SqlCall call) {
+      if (++operations > MOST_OPERATIONS) {
+        throw new Syntax.Mistake(
+            call.getParserPosition(),
+            SourceText.TOO_COMPLEX.error(
+                "the statement has more than a million operations, counting those that BETWEEN and CASE repeat.",
+                "Compute parts in a subquery, or cut it into several statements."));
+      }
       rebalance(call);
       call.getOperandList().forEach(operand -> visit(operand, depth + 1));
+      // It will be spelled out as two comparisons, which doubles the work at each level of nesting.
+      if (call.getKind() == SqlKind.BETWEEN) {
+        visit(call.operand(0), depth + 1);
+      }
     }
   }
 

@@ -54,6 +54,18 @@ final class Spellings {
               token, peek(1), Type.of(Type.Kind.valueOf(token.image.toUpperCase(Locale.ROOT)))));
       return 2;
     }
+    if (is(0, "GO")
+        && token.beginColumn == 1
+        && (peek(1).kind == GrammarConstants.EOF || peek(1).beginLine > token.endLine)) {
+      // Alone on its line, as in SQL Server's scripts, it ends a statement.
+      return put(1, Tokens.like(token, GrammarConstants.SEMICOLON, ";"));
+    }
+    if (is(0, "DECIMAL") && peek(1).image.matches("'\\d*\\.?\\d+'")) {
+      return put(
+          2,
+          Tokens.like(
+              token, GrammarConstants.DECIMAL_NUMERIC_LITERAL, peek(1).image.replace("'", "")));
+    }
     if (is(0, "DOUBLE") && is(1, "PRECISION")) {
       return put(2, token);
     }

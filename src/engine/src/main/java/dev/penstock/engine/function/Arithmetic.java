@@ -99,7 +99,7 @@ final class Arithmetic {
     library.define("*", TWO_NUMBERS, times::apply);
     library.define("/", TWO_NUMBERS, divide::apply);
     library.define("% mod", TWO_NUMBERS, remainder::apply);
-    library.define("+", List.of(Accepts.NUMBER), operands -> operands.get(0));
+    library.define("+", List.of(Accepts.ANY), operands -> operands.get(0));
     library.define(
         "-",
         List.of(Accepts.NUMBER),

@@ -61,13 +61,37 @@ public final class Choices {
 
   /** Compares two values of any types that go together. */
   public static Expression compare(Expression left, Condition.Operator operator, Expression right) {
-    List<Expression> alike = Casts.unify(List.of(left, right));
+    List<Expression> alike = comparable(List.of(left, right));
     return Constant.fold(new Comparison(alike.get(0), operator, alike.get(1)));
   }
 
+  /**
+   * The values in one type. Text that meets a date keeps its time of day, and constant text that
+   * does not convert is an error now, which no row is to blame for.
+   */
+  public static List<Expression> comparable(List<Expression> values) {
+    List<Expression> alike = Casts.unify(values);
+    if (alike.get(0).type().kind() == Type.Kind.DATE
+        && values.stream().anyMatch(Choices::mayHaveTime)) {
+      alike = values.stream().map(value -> Casts.assign(Type.TIMESTAMP, value)).toList();
+    }
+    for (int position = 0; position < values.size(); position++) {
+      if (values.get(position) instanceof Constant) {
+        Constant.evaluate(alike.get(position));
+      }
+    }
+    return alike;
+  }
+
+  private static boolean mayHaveTime(Expression value) {
+    return value.type().kind() == Type.Kind.VARCHAR
+        && !(value instanceof Constant text
+            && (text.value() == null
+                || text.value().toString().strip().length() <= "2026-03-01".length()));
+  }
+
   private static Expression in(Expression value, List<Expression> choices) {
-    List<Expression> alike =
-        Casts.unify(Stream.concat(Stream.of(value), choices.stream()).toList());
+    List<Expression> alike = comparable(Stream.concat(Stream.of(value), choices.stream()).toList());
     List<Expression> converted = alike.subList(1, alike.size());
     if (converted.size() > 1 && converted.stream().allMatch(Constant.class::isInstance)) {
       List<@Nullable Object> constants = new ArrayList<>();
@@ -83,7 +107,7 @@ public final class Choices {
 
   /** IS NOT DISTINCT FROM. */
   public static Expression same(Expression left, Expression right) {
-    return SAME.call(Type.BOOLEAN, Casts.unify(List.of(left, right)).toArray(Expression[]::new));
+    return SAME.call(Type.BOOLEAN, comparable(List.of(left, right)).toArray(Expression[]::new));
   }
 
   /** Negation. It is taken into what it negates where it can be, so that a source can use it. */

@@ -2,6 +2,7 @@ package dev.penstock.sql.optimise;
 
 import dev.penstock.sql.rel.Rels;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -26,17 +27,20 @@ final class JoinOrder extends Rewrite {
    * A table, or several that have been joined.
    *
    * @param fields which fields of the original join it has, in its own order
-   * @param wholeRows the rows of its largest table before any filter
-   * @param share the part of those that is thought to remain
+   * @param tableRows for each of those, the rows of its table before any filter
    */
   private record Part(
       RelNode rows,
       List<Integer> fields,
       ImmutableBitSet fieldSet,
-      double wholeRows,
-      double share) {
-    double size() {
-      return wholeRows * share;
+      List<Double> tableRows,
+      double size) {
+    /** The most values that a condition's side can have here. */
+    double distinctValues(RexNode condition) {
+      return Rels.reads(condition).intersect(fieldSet).asList().stream()
+          .mapToDouble(field -> tableRows.get(fields.indexOf(field)))
+          .max()
+          .orElse(1);
     }
   }
 
@@ -73,8 +77,13 @@ final class JoinOrder extends Rewrite {
     if (!isInnerJoin(node)) {
       RelNode rows = rewrite(node);
       ImmutableBitSet fields = ImmutableBitSet.range(firstField, firstField + Rels.width(node));
-      double whole = estimates.unfiltered(rows);
-      parts.add(new Part(rows, fields.asList(), fields, whole, estimates.of(rows) / whole));
+      parts.add(
+          new Part(
+              rows,
+              fields.asList(),
+              fields,
+              Collections.nCopies(Rels.width(node), estimates.unfiltered(rows)),
+              estimates.of(rows)));
       return;
     }
     flatten(node.getInput(0), firstField, parts, conditions);
@@ -94,12 +103,7 @@ final class JoinOrder extends Rewrite {
       ImmutableBitSet read = Rels.reads(condition);
       List<Part> linked = parts.stream().filter(part -> part.fieldSet().intersects(read)).toList();
       if (linked.size() == 2) {
-        Part one = linked.get(0);
-        Part other = linked.get(1);
-        double size =
-            isKey(condition, one, other)
-                ? Math.max(one.wholeRows(), other.wholeRows()) * one.share() * other.share()
-                : one.size() * other.size();
+        double size = joinedSize(linked.get(0), linked.get(1), List.of(condition));
         if (size < bestSize) {
           best = linked;
           bestSize = size;
@@ -107,6 +111,17 @@ final class JoinOrder extends Rewrite {
       }
     }
     return best;
+  }
+
+  /** A key is taken to be unique in the smaller of its two tables, as a foreign key's target is. */
+  private static double joinedSize(Part one, Part other, List<RexNode> conditions) {
+    return one.size()
+        * other.size()
+        / conditions.stream()
+            .filter(condition -> isKey(condition, one, other))
+            .mapToDouble(key -> Math.min(one.distinctValues(key), other.distinctValues(key)))
+            .max()
+            .orElse(1);
   }
 
   private static boolean isKey(RexNode condition, Part one, Part other) {
@@ -137,11 +152,11 @@ final class JoinOrder extends Rewrite {
             conditions.stream()
                 .map(condition -> Rels.renumber(condition, fields::indexOf))
                 .toList());
-    boolean keyed = conditions.stream().anyMatch(condition -> isKey(condition, left, right));
-    double whole =
-        keyed
-            ? Math.max(left.wholeRows(), right.wholeRows())
-            : left.wholeRows() * right.wholeRows();
-    return new Part(joined, fields, both, whole, left.share() * right.share());
+    return new Part(
+        joined,
+        fields,
+        both,
+        Stream.concat(left.tableRows().stream(), right.tableRows().stream()).toList(),
+        joinedSize(left, right, conditions));
   }
 }

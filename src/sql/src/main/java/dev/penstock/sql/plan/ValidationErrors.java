@@ -79,11 +79,27 @@ final class ValidationErrors {
   }
 
   private static PenstockException unknownColumn(String name, Set<String> columns) {
-    String wayOut =
-        columns.stream().anyMatch(name::equalsIgnoreCase)
-            ? "That name is not visible here. Select it in the subquery, or repeat its expression."
-            : columns.isEmpty() ? "Text goes in single quotes." : Names.suggestion(name, columns);
-    return ErrorCode.UNKNOWN_COLUMN.error("there is no column " + name + ".", wayOut);
+    return ErrorCode.UNKNOWN_COLUMN.error(
+        "there is no column " + name + ".", wayToColumn(name, columns));
+  }
+
+  private static String wayToColumn(String name, Set<String> columns) {
+    if (columns.stream().anyMatch(name::equalsIgnoreCase)) {
+      return "That name is not visible here. Select it in the subquery, or repeat its expression.";
+    }
+    if (Names.nearest(name, columns).isPresent()) {
+      return Names.suggestion(name, columns);
+    }
+    // A log's own spelling, such as sc-status, reads as a subtraction.
+    return columns.stream()
+        .filter(column -> Names.key(column).startsWith(Names.key(name) + "_"))
+        .sorted()
+        .findFirst()
+        .map(column -> "Names such as " + column + " are written with underscores.")
+        .orElseGet(
+            () ->
+                "Text goes in single quotes."
+                    + (columns.isEmpty() ? "" : " " + Names.suggestion(name, columns)));
   }
 
   private static PenstockException other(String message, CalciteException cause) {

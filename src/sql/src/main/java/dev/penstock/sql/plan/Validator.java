@@ -49,6 +49,7 @@ final class Validator extends SqlValidatorImpl implements Typing {
   private static final SqlValidator.Config CONFIG =
       SqlValidator.Config.DEFAULT
           .withIdentifierExpansion(true)
+          .withTypeCoercionFactory(Coercion::new)
           .withConformance(Dialect.INSTANCE)
           .withDefaultNullCollation(NullCollation.LOW);
 

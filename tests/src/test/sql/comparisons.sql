@@ -6,3 +6,12 @@ SELECT count(*) FROM numbers(0) WHERE n = '404.4';
 ! line 1, column 39
 SELECT +'text', DECIMAL '0.06' - 0.01;
 > text | 0.05
+
+SELECT (1, 2) < (1, 3), (1, 2) = (1, 2), (1, NULL) <> (2, 1), (1, NULL) = (1, 1), (2, 0, 0) >= (1, 9, 9), (1 + 0, 'b') <= (1, 'a');
+> true | true | true | NULL | true | false
+SELECT (1, 2) = (1, 2, 3);
+! 2 values are compared with 3
+SELECT 1 AS one
+GO
+SELECT 2 AS go;
+> 2

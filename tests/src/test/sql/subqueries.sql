@@ -46,6 +46,17 @@ SELECT (SELECT id FROM e WHERE e.d = d.id) FROM d;
 SELECT (SELECT id FROM e WHERE e.d = d.id) FROM d WHERE id = 3;
 > NULL
 
+SELECT CASE WHEN id = 1 THEN 0 WHEN (SELECT 10 / (d.id - 1)) > 5 THEN (SELECT 10 / (d.id - 3)) END, id = 1 OR EXISTS (SELECT 1 WHERE 1 / (d.id - 1) = 1) FROM d WHERE id > 0;
+~ 0 | true
+~ -10 | true
+~ NULL | false
+SELECT (SELECT max(d.id)) FROM d;
+! reads only columns of the query around it
+SELECT d FROM e GROUP BY d HAVING 1 < (SELECT sum(e.pay) + count(*) FROM d);
+! reads only columns of the query around it
+SELECT d, (SELECT max(x.pay + e.pay) FROM e AS x) FROM e GROUP BY d;
+! pay is neither grouped nor aggregated
+
 -- A WITH query is computed once, however often it is read.
 WITH drawn AS (SELECT n, random() AS r FROM numbers(50)) SELECT count(*) FROM drawn a JOIN drawn b USING (n) WHERE a.r = b.r;
 > 50

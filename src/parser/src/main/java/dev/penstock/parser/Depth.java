@@ -49,9 +49,12 @@ final class Depth {
       }
       rebalance(call);
       call.getOperandList().forEach(operand -> visit(operand, depth + 1));
-      // It will be spelled out as two comparisons, which doubles the work at each level of nesting.
+      // These are spelled out as several comparisons, which doubles the work at each level of
+      // nesting.
       if (call.getKind() == SqlKind.BETWEEN) {
         visit(call.operand(0), depth + 1);
+      } else if (call.isA(SqlKind.BINARY_COMPARISON) && call.operand(0).getKind() == SqlKind.ROW) {
+        call.getOperandList().forEach(operand -> visit(operand, depth + 1));
       }
     }
   }

@@ -94,6 +94,8 @@ public final class CallRewrites {
         }
         yield call;
       }
+      case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+          RowComparisons.spellOut(call);
       case TRIM -> trim(call);
       case LIKE -> {
         SqlLikeOperator like = (SqlLikeOperator) call.getOperator();

@@ -16,6 +16,7 @@ import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlOperandTypeInference;
@@ -69,10 +70,12 @@ public final class EngineFunction extends SqlFunction {
   /** An unbound parameter is described as having the type of the first operand that has one. */
   private static void likeTheOthers(
       SqlCallBinding binding, RelDataType result, RelDataType[] types) {
+    // The binding copies its operands each time that one is asked for, and IN may have very many.
+    List<SqlNode> operands = binding.getCall().getOperandList();
     for (int position = 0; position < types.length; position++) {
-      if (binding.operand(position) instanceof SqlDynamicParam) {
+      if (operands.get(position) instanceof SqlDynamicParam) {
         types[position] =
-            binding.operands().stream()
+            operands.stream()
                 .filter(operand -> !(operand instanceof SqlDynamicParam))
                 .map(operand -> binding.getValidator().deriveType(binding.getScope(), operand))
                 .findFirst()

@@ -9,6 +9,7 @@ import dev.penstock.sql.rel.Subquery;
 import dev.penstock.sql.types.TypeFactory;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -39,7 +41,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class SubqueryJoins {
   private final Rewrite removal;
   private final RexBuilder builder;
-  private final Map<RexNode, RexNode> answers = new HashMap<>();
+  private final Map<Map.Entry<RexNode, List<RexNode>>, RexNode> answers = new HashMap<>();
   private RelNode rows;
 
   /**
@@ -66,18 +68,53 @@ final class SubqueryJoins {
 
   /** The expression with a plain expression over {@link #rows} in place of each subquery. */
   RexNode replaceIn(RexNode expression) {
+    return replaceIn(expression, List.of());
+  }
+
+  /** The guards are what must hold of a row for the expression to be computed at all. */
+  private RexNode replaceIn(RexNode expression, List<RexNode> guards) {
     return expression.accept(
         new RexShuttle() {
           @Override
           public RexNode visitCall(RexCall original) {
+            if (!Subquery.isIn(original)) {
+              return original;
+            }
+            if (original.isA(EnumSet.of(SqlKind.CASE, SqlKind.AND, SqlKind.OR))) {
+              return replaceInBranches(original, guards);
+            }
             RexCall call = (RexCall) super.visitCall(original);
             return call.getOperator() instanceof Subquery subquery
                 ? answers.computeIfAbsent(
-                    call,
-                    unused -> Rels.as(call.getType(), answer(subquery, call.getOperands()), rows))
+                    Map.entry(call, guards),
+                    unused ->
+                        Rels.as(call.getType(), answer(subquery, call.getOperands(), guards), rows))
                 : call;
           }
         });
+  }
+
+  private RexNode replaceInBranches(RexCall call, List<RexNode> outerGuards) {
+    List<RexNode> operands = new ArrayList<>();
+    List<RexNode> undecided = new ArrayList<>(outerGuards);
+    for (RexNode operand : call.getOperands()) {
+      List<RexNode> guards = new ArrayList<>(undecided);
+      if (!operands.isEmpty() && (call.getKind() != SqlKind.CASE || operands.size() % 2 == 1)) {
+        RexNode before = operands.get(operands.size() - 1);
+        RexNode goesOn =
+            call(
+                call.getKind() == SqlKind.AND
+                    ? SqlStdOperatorTable.IS_NOT_FALSE
+                    : SqlStdOperatorTable.IS_NOT_TRUE,
+                before);
+        undecided.add(goesOn);
+        guards.add(call.getKind() == SqlKind.CASE ? before : goesOn);
+      }
+      operands.add(
+          replaceIn(
+              operand, guards.stream().allMatch(RexUtil::isDeterministic) ? guards : List.of()));
+    }
+    return call.clone(call.getType(), operands);
   }
 
   /** Filters the rows. Where only truth matters and not why it fails, a semi or anti join does. */
@@ -91,7 +128,7 @@ final class SubqueryJoins {
                 && subquery.comparison().getKind() == SqlKind.EQUALS
                 && subquery.form() == Subquery.Form.SOME))) {
       List<RexNode> operands = call.getOperands().stream().map(this::replaceIn).toList();
-      Correlated found = rowsOf(subquery, operands);
+      Correlated found = rowsOf(subquery, operands, List.of());
       rows =
           Rels.join(
               rows,
@@ -104,7 +141,7 @@ final class SubqueryJoins {
     }
   }
 
-  Correlated correlate(RelNode query, List<RexNode> captured) {
+  Correlated correlate(RelNode query, List<RexNode> captured, List<RexNode> guards) {
     RelNode plain = removal.rewrite(query);
     if (captured.isEmpty()) {
       return new Correlated(plain, List.of());
@@ -113,7 +150,8 @@ final class SubqueryJoins {
     rows = new Shared(Rels.extend(rows, captured));
     RelNode domain =
         Rels.aggregate(
-            Rels.project(rows, Rels.fields(rows, width, Rels.width(rows))), captured.size());
+            Rels.project(Rels.filter(rows, guards), Rels.fields(rows, width, Rels.width(rows))),
+            captured.size());
     return new Correlated(
         new Decorrelation(new Shared(domain)).rewrite(plain),
         ImmutableBitSet.range(width, Rels.width(rows)).asList());
@@ -143,9 +181,9 @@ final class SubqueryJoins {
     return conditions;
   }
 
-  private Correlated rowsOf(Subquery subquery, List<RexNode> operands) {
+  private Correlated rowsOf(Subquery subquery, List<RexNode> operands, List<RexNode> guards) {
     List<RexNode> captured = operands.subList(subquery.comparedCount(), operands.size());
-    Correlated found = correlate(subquery.query(), captured);
+    Correlated found = correlate(subquery.query(), captured, guards);
     return subquery.form() == Subquery.Form.EXISTS && captured.isEmpty()
         ? found.with(
             LogicalSort.create(
@@ -160,12 +198,12 @@ final class SubqueryJoins {
     return Rels.fields(rows, start, Rels.width(rows));
   }
 
-  private RexNode answer(Subquery subquery, List<RexNode> operands) {
+  private RexNode answer(Subquery subquery, List<RexNode> operands, List<RexNode> guards) {
     List<RexNode> compared = operands.subList(0, subquery.comparedCount());
     if (compared.size() > 1) {
-      return rowIsAmong(subquery, operands);
+      return rowIsAmong(subquery, operands, guards);
     }
-    Correlated found = rowsOf(subquery, operands);
+    Correlated found = rowsOf(subquery, operands, guards);
     int value = found.keys().size();
     return switch (subquery.form()) {
       case EXISTS ->
@@ -252,7 +290,7 @@ final class SubqueryJoins {
   /**
    * (a, b) IN (...) with NULLs on either side is decided pair by pair, so the pair is captured too.
    */
-  private RexNode rowIsAmong(Subquery subquery, List<RexNode> operands) {
+  private RexNode rowIsAmong(Subquery subquery, List<RexNode> operands, List<RexNode> guards) {
     int count = subquery.comparedCount();
     List<RexNode> captured =
         Stream.concat(operands.stream().skip(count), operands.stream().limit(count)).toList();
@@ -271,7 +309,7 @@ final class SubqueryJoins {
             Rels.call(EngineAggregate.named("max").orElseThrow(), verdicts, 0),
             Rels.call(SqlStdOperatorTable.COUNT, verdicts),
             Rels.call(SqlStdOperatorTable.COUNT, verdicts, 0));
-    List<RexNode> totals = attach(correlate(summary, captured), List.of());
+    List<RexNode> totals = attach(correlate(summary, captured, guards), List.of());
     return verdict(
         totals.get(0), call(SqlStdOperatorTable.GREATER_THAN, totals.get(1), totals.get(2)));
   }

@@ -79,7 +79,7 @@ final class SubqueryRemoval extends Rewrite {
     SubqueryJoins left = new SubqueryJoins(join.getLeft(), this);
     SubqueryJoins.Correlated lateral =
         join.getRight() instanceof Lateral right
-            ? left.correlate(right.query(), right.captured())
+            ? left.correlate(right.query(), right.captured(), List.of())
             : new SubqueryJoins.Correlated(join.getRight(), List.of());
     if (!lateral.keys().isEmpty() && join.getJoinType().generatesNullsOnLeft()) {
       throw SqlErrors.INVALID_SQL.error(

@@ -11,7 +11,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.jspecify.annotations.Nullable;
@@ -38,20 +37,13 @@ final class Captures {
    * its own expression, and so captures it in turn if it comes from further out.
    */
   @Nullable RexNode ifOuter(SqlIdentifier name, SqlValidatorScope scope, RexBuilder builder) {
-    if (enclosing.isEmpty()) {
-      return null;
-    }
-    SqlQualified qualified = scope.fullyQualify(name);
-    SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
-    scope.resolve(
-        qualified.prefix(), scope.getValidator().getCatalogReader().nameMatcher(), false, resolved);
-    if (resolved.count() != 1 || scope.equals(resolved.only().scope)) {
+    if (enclosing.isEmpty() || !isOuter(name, scope)) {
       return null;
     }
     Enclosing level = enclosing.pop();
     RexNode value;
     try {
-      value = level.query().convertExpression(qualified.identifier);
+      value = level.query().convertExpression(scope.fullyQualify(name).identifier);
     } finally {
       enclosing.push(level);
     }
@@ -62,5 +54,15 @@ final class Captures {
         value.getType(),
         new OuterValue(level.captured().indexOf(value), value.getType()),
         List.of());
+  }
+
+  static boolean isOuter(SqlIdentifier name, SqlValidatorScope scope) {
+    SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
+    scope.resolve(
+        scope.fullyQualify(name).prefix(),
+        scope.getValidator().getCatalogReader().nameMatcher(),
+        false,
+        resolved);
+    return resolved.count() == 1 && !scope.equals(resolved.only().scope);
   }
 }

@@ -23,6 +23,7 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalUnion;
@@ -45,6 +46,7 @@ import org.apache.calcite.sql.validate.SqlWithItemTableRef;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.apache.calcite.util.Static;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,9 +122,7 @@ final class Converter extends SqlToRelConverter {
   @Override
   protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard blackboard) {
     if (node instanceof SqlIdentifier name) {
-      return checked.makeNullaryCall(name) == null
-          ? captures.ifOuter(name, blackboard.scope, rexBuilder)
-          : null;
+      return checked.makeNullaryCall(name) == null ? column(name, blackboard) : null;
     }
     return switch (node.getKind()) {
       case SCALAR_QUERY ->
@@ -145,6 +145,22 @@ final class Converter extends SqlToRelConverter {
               : quantified((SqlCall) node, blackboard);
       default -> null;
     };
+  }
+
+  /** Null for a column that Calcite can find. A group's own keys never come here. */
+  private @Nullable RexNode column(SqlIdentifier name, Blackboard blackboard) {
+    RexNode outer = captures.ifOuter(name, blackboard.scope, rexBuilder);
+    // The validator looks for ungrouped columns everywhere but in subqueries.
+    if (outer == null && blackboard.root != null && isGrouped(blackboard.root)) {
+      throw checked.newValidationError(name, Static.RESOURCE.notGroupExpr(name.toString()));
+    }
+    return outer;
+  }
+
+  private boolean isGrouped(RelNode rows) {
+    return !leaves.containsKey(rows)
+        && (rows instanceof Aggregate
+            || (rows.getInputs().size() == 1 && isGrouped(rows.getInput(0))));
   }
 
   private RexNode quantified(SqlCall call, Blackboard blackboard) {

@@ -3,6 +3,7 @@ package dev.penstock.sql.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.engine.Names;
@@ -19,8 +20,10 @@ import dev.penstock.sql.types.TypeFactory;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -32,6 +35,7 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
@@ -39,6 +43,7 @@ import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.validate.AggregatingSelectScope;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -178,6 +183,48 @@ final class Validator extends SqlValidatorImpl implements Typing {
     CommonColumns.spellOut(select, this, planner);
     super.validateSelect(select, targetRowType);
     typesAsWritten.putIfAbsent(select, requireNonNull(getNamespace(select)).getRowType());
+  }
+
+  /**
+   * The standard gives such an aggregate to the query whose columns it reads, and Calcite does not.
+   */
+  @Override
+  public void validateAggregateParams(
+      SqlCall call,
+      @Nullable SqlNode filter,
+      @Nullable SqlNodeList distinct,
+      @Nullable SqlNodeList order,
+      SqlValidatorScope scope) {
+    super.validateAggregateParams(call, filter, distinct, order, scope);
+    List<SqlNode> values = call.getOperandList().stream().flatMap(Validator::leaves).toList();
+    if (!values.isEmpty()
+        && scope instanceof AggregatingSelectScope grouped
+        && values.stream()
+            .allMatch(
+                value ->
+                    value instanceof SqlIdentifier name
+                        && !name.isStar()
+                        && makeNullaryCall(name) == null
+                        && Captures.isOuter(name, grouped.getParent()))) {
+      throw planner.located(
+          call,
+          ErrorCode.NOT_SUPPORTED.error(
+              "an aggregate in a subquery reads only columns of the query around it.",
+              "Compute it in that query, and give its result to the subquery."));
+    }
+  }
+
+  /** The columns and the subqueries in an expression. */
+  private static Stream<SqlNode> leaves(@Nullable SqlNode node) {
+    if (node instanceof SqlNodeList list) {
+      return list.stream().flatMap(Validator::leaves);
+    }
+    if (node instanceof SqlCall call && !node.isA(SqlKind.QUERY)) {
+      return call.getOperandList().stream().flatMap(Validator::leaves);
+    }
+    return (node instanceof SqlCall || node instanceof SqlIdentifier)
+        ? Stream.of(node)
+        : Stream.empty();
   }
 
   /** A query's type before a UNION widened it. */

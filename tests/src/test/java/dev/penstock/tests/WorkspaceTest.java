@@ -10,6 +10,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.stream.Stream;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.mvstore.MVStore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -123,6 +126,22 @@ class WorkspaceTest {
                   connection,
                   "INSERT INTO kept VALUES ('new'); SELECT count(*) FROM t UNION ALL SELECT max(id) FROM kept"))
           .containsExactly("600", "101");
+    }
+  }
+
+  @Test
+  void databaseThatRanOutOfMemoryIsOpenedAnew() throws SQLException {
+    try (Connection connection = Sql.open(folder)) {
+      Sql.run(connection, "CREATE TABLE t AS SELECT 1 AS n; BEGIN; INSERT INTO t VALUES (2)");
+      JdbcConnection h2 =
+          new JdbcConnection("jdbc:h2:file:" + folder.resolve("main"), null, "penstock", "", false);
+      MVStore file = ((SessionLocal) h2.getSession()).getDatabase().getStore().getMvStore();
+      assertThatThrownBy(() -> file.panic(new OutOfMemoryError()))
+          .hasCauseInstanceOf(OutOfMemoryError.class);
+      assertThatThrownBy(() -> Sql.run(connection, "INSERT INTO t VALUES (3)"))
+          .hasMessageStartingWith("OUT_OF_MEMORY");
+      assertThat(Sql.run(connection, "ROLLBACK; INSERT INTO t VALUES (4); SELECT n FROM t"))
+          .containsExactly("1", "4");
     }
   }
 

@@ -4,7 +4,9 @@ import dev.penstock.engine.run.Activity;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Supplier;
+import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
+import org.h2.mvstore.MVStore;
 
 /** An H2 database that this process has open, in a file or in memory. */
 final class OpenDatabase implements Database {
@@ -27,11 +29,11 @@ final class OpenDatabase implements Database {
   private final String url;
 
   // H2 closes a database with its last connection.
-  private final Connection anchor;
+  private Connection anchor;
 
   OpenDatabase(String name) throws SQLException {
     this.url = "jdbc:h2:" + name + SETTINGS;
-    this.anchor = connectTo(url);
+    this.anchor = open(url);
     try {
       Catalog.setUp(anchor);
     } catch (SQLException e) {
@@ -40,22 +42,59 @@ final class OpenDatabase implements Database {
     }
   }
 
+  private static Connection open(String url) throws SQLException {
+    JdbcConnection first = (JdbcConnection) connectTo(url);
+    MVStore file = fileOf((SessionLocal) first.getSession());
+    // H2's background writers queue up pages in memory, and can outlive a failure of one of them.
+    // Zero waits for them to stop. Below zero, H2's internal commits do not each write the file.
+    file.setAutoCommitDelay(0);
+    file.setAutoCommitDelay(-1);
+    return first;
+  }
+
+  private static MVStore fileOf(SessionLocal session) {
+    return session.getDatabase().getStore().getMvStore();
+  }
+
   static Connection connectTo(String url) throws SQLException {
     return new JdbcConnection(
         url + ";LOCK_TIMEOUT=" + LockWaits.LONGEST.toMillis(), null, "penstock", "", false);
   }
 
+  /**
+   * Whether H2 has given up on the file, as when memory ran out. If so it is shut down, to be
+   * opened anew. The connection must then be left alone: a rollback or a close could spin for ever.
+   */
+  static boolean hasCrashed(Connection connection) {
+    if (!(((JdbcConnection) connection).getSession() instanceof SessionLocal session)
+        || session.isClosed()) {
+      return false;
+    }
+    MVStore file = fileOf(session);
+    if (file.getPanicException() == null && !file.isClosed()) {
+      return false;
+    }
+    session.getDatabase().shutdownImmediately();
+    return true;
+  }
+
   @Override
-  public Connection connect(Supplier<Activity> user) throws SQLException {
+  public synchronized Connection connect(Supplier<Activity> user) throws SQLException {
+    if (hasCrashed(anchor)) {
+      anchor = open(url);
+    }
     return connectTo(url);
   }
 
   @Override
-  public void close() {
-    try (anchor) {
-      if (!Catalog.texts(anchor, MOSTLY_UNUSED).isEmpty()) {
+  public synchronized void close() {
+    if (hasCrashed(anchor)) {
+      return;
+    }
+    try (Connection last = anchor) {
+      if (!Catalog.texts(last, MOSTLY_UNUSED).isEmpty()) {
         // Copies what is in use to a new file, forces that to disk, and renames it over the old.
-        Transaction.execute(anchor, "SHUTDOWN COMPACT");
+        Transaction.execute(last, "SHUTDOWN COMPACT");
       }
     } catch (SQLException e) {
       // Every commit is already on disk, and the next open repairs the rest.

@@ -172,8 +172,15 @@ public final class Transaction {
       rollback();
       return;
     }
+    if (OpenDatabase.hasCrashed(requireNonNull(connection))) {
+      lost =
+          StoreErrors.DATABASE_FAILED.error(
+              "the workspace's database failed, and this transaction was lost.",
+              "ROLLBACK, and run it again.");
+      return;
+    }
     try {
-      requireNonNull(connection).rollback(mark.savepoint());
+      connection.rollback(mark.savepoint());
     } catch (SQLException e) {
       // The statement's own error is the one to throw now. This one is for whatever comes next.
       lost = StoreErrors.explain(e);
@@ -225,7 +232,8 @@ public final class Transaction {
   }
 
   private void end(List<String> unusedStorage) {
-    try (Connection ending = connection) {
+    try (Connection ending =
+        connection == null || OpenDatabase.hasCrashed(connection) ? null : connection) {
       if (ending != null) {
         ending.rollback();
         ending.setAutoCommit(true);

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class SqlLogicTest {
   private static final String EMPTY_FILE = "index/view/10/slt_good_0.test";
-private static final int SAMPLE = Integer.getInteger("sample", 1000);
+  private static final int SAMPLE = Integer.getInteger("sample", 1000);
   private static final OptionsParser.SuppliedOptions OPTIONS =
       new OptionsParser(false, System.out, System.err).getOptions();
 
@@ -46,7 +46,9 @@ private static final int SAMPLE = Integer.getInteger("sample", 1000);
   static Stream<Map.Entry<String, List<String>>> groups() {
     Map<String, List<String>> groups = new TreeMap<>();
     for (String file : new TreeSet<>(Main.getTestList())) {
-if (file.endsWith(EMPTY_FILE)) { continue; }
+      if (file.endsWith(EMPTY_FILE)) {
+        continue;
+      }
       String name =
           file.contains("/select") && isWhole(file)
               ? file

@@ -253,7 +253,7 @@ final class FeedFetcher {
   }
 
   private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "penstock-rss");
+    Thread thread = new Thread(work, "rss-download");
     thread.setDaemon(true);
     return thread;
   }

@@ -88,11 +88,7 @@ final class Aggregator implements Stage {
       for (int key : plan.groupingSets().get(set)) {
         keys[key] = batch.vector(plan.keys().get(key));
       }
-      KeyTable table = groups.keys();
-      int rowsToLookUp = keys.length == 0 ? 1 : batch.size();
-      for (int row = 0; row < rowsToLookUp; row++) {
-        groupOfRow[row] = table.add(keys, row);
-      }
+      groups.keys().addAll(keys, keys.length == 0 ? 1 : batch.size(), groupOfRow);
       for (int call = 0; call < plan.calls().size(); call++) {
         accumulate(call, batch, keys);
       }

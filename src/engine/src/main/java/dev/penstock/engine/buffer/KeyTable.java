@@ -2,6 +2,9 @@ package dev.penstock.engine.buffer;
 
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.List;
 
 /** Numbers distinct keys as they are first met. NULL equals NULL here. */
@@ -9,10 +12,14 @@ public final class KeyTable {
   private static final int FIRST_SLOTS = 16;
   private static final long NULL_HASH = 0x2545F4914F6CDD1DL;
 
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
   private final RowStore keys;
 
   // Each slot holds the top half of a key's hash above its number plus one; 0 is an empty slot.
   private long[] slots = new long[FIRST_SLOTS];
+  private int[] hashes = new int[0];
 
   public KeyTable(List<Type> types) {
     keys = new RowStore(types);
@@ -34,11 +41,32 @@ public final class KeyTable {
     for (int column = 0; column < left.length; column++) {
       boolean isNull = left[column].isNull(leftRow);
       if (isNull != right[column].isNull(rightRow)
-          || (!isNull && left[column].compare(leftRow, right[column], rightRow) != 0)) {
+          || (!isNull && !sameValue(left[column], leftRow, right[column], rightRow))) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Text is tested a word at a time, which is quicker than finding where it differs. */
+  private static boolean sameValue(Vector left, int leftRow, Vector right, int rightRow) {
+    if (left.type().kind() != Type.Kind.VARCHAR || left.length(leftRow) < Long.BYTES) {
+      return left.compare(leftRow, right, rightRow) == 0;
+    }
+    int last = left.length(leftRow) - Long.BYTES;
+    if (last != right.length(rightRow) - Long.BYTES) {
+      return false;
+    }
+    byte[] one = left.bytes(leftRow);
+    byte[] other = right.bytes(rightRow);
+    int start = left.start(leftRow);
+    int otherStart = right.start(rightRow);
+    long differences =
+        (long) WORDS.get(one, start + last) ^ (long) WORDS.get(other, otherStart + last);
+    for (int at = 0; at < last; at += Long.BYTES) {
+      differences |= (long) WORDS.get(one, start + at) ^ (long) WORDS.get(other, otherStart + at);
+    }
+    return differences == 0;
   }
 
   public int size() {
@@ -55,9 +83,32 @@ public final class KeyTable {
     return (int) slots[slotOf(columns, row, (int) (hash(columns, row) >>> 32))] - 1;
   }
 
+  /** As {@link #add} for each of the first rows. Short passes let their cache misses overlap. */
+  public void addAll(Vector[] columns, int rows, int[] numbers) {
+    if (hashes.length < rows) {
+      hashes = new int[rows];
+    }
+    for (int row = 0; row < rows; row++) {
+      hashes[row] = (int) (hash(columns, row) >>> 32);
+    }
+    int mask = slots.length - 1;
+    for (int row = 0; row < rows; row++) {
+      long entry = slots[hashes[row] & mask];
+      numbers[row] = (int) (entry >>> 32) == hashes[row] ? (int) entry - 1 : -1;
+    }
+    for (int row = 0; row < rows; row++) {
+      if (numbers[row] < 0 || !same(keys.columns(), numbers[row], columns, row)) {
+        numbers[row] = add(columns, row, hashes[row]);
+      }
+    }
+  }
+
   /** The number of this row's key, which is added if it is new. */
   public int add(Vector[] columns, int row) {
-    int hash = (int) (hash(columns, row) >>> 32);
+    return add(columns, row, (int) (hash(columns, row) >>> 32));
+  }
+
+  private int add(Vector[] columns, int row, int hash) {
     int slot = slotOf(columns, row, hash);
     if (slots[slot] != 0) {
       return (int) slots[slot] - 1;

@@ -73,3 +73,16 @@ SELECT * FROM s PIVOT (sum(sold) FOR shop IN ('a' AS a, 'b' AS b)) ORDER BY day;
 SELECT * FROM (SELECT 1 AS id, 10 AS jan, CAST(NULL AS INT) AS feb, 30 AS mar) UNPIVOT (amount FOR month IN (jan, feb, mar));
 ~ 1 | jan | 10
 ~ 1 | mar | 30
+
+SELECT * FROM s WHERE row_number() OVER () = 1;
+! Filter on it with QUALIFY
+SELECT * FROM s WHERE count(*) > 1;
+! Filter on it with HAVING
+SELECT max(count(*)) FROM s;
+! one aggregate stands inside another
+SELECT * FROM s a JOIN s b;
+! Add ON or USING
+SELECT (SELECT shop, day FROM s);
+! has several columns
+SELECT shop FROM s UNION SELECT 'a', 2;
+! different numbers of columns

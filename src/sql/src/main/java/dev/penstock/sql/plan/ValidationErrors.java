@@ -7,6 +7,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -23,6 +24,33 @@ final class ValidationErrors {
   private static final Pattern NOT_GROUPED =
       Pattern.compile("(?s)Expression '(.*)' is not being grouped");
   private static final Pattern AMBIGUOUS = Pattern.compile("(?s)Column '(.*)' is ambiguous");
+
+  /** Common slips, by a part of Calcite's message, with a problem and a way out of our own. */
+  private static final Map<String, Map.Entry<String, String>> SLIPS =
+      Map.of(
+          "Windowed aggregate expression is illegal in",
+              Map.entry(
+                  "a window function cannot stand here.",
+                  "Filter on it with QUALIFY, or compute it in a subquery."),
+          "Aggregate expression is illegal in",
+              Map.entry(
+                  "an aggregate cannot stand here.",
+                  "Filter on it with HAVING, or compute it in a subquery."),
+          "Aggregate expressions cannot be nested",
+              Map.entry(
+                  "one aggregate stands inside another.", "Compute the inner one in a subquery."),
+          "join requires a condition",
+              Map.entry(
+                  "this join has no condition.",
+                  "Add ON or USING, or write CROSS JOIN for every pair."),
+          "Cannot apply '$SCALAR_QUERY'",
+              Map.entry(
+                  "a subquery that is used as one value has several columns.",
+                  "Select one column, or join the subquery."),
+          "Column count mismatch in",
+              Map.entry(
+                  "the two queries have different numbers of columns.",
+                  "Select NULL for those that one of them lacks."));
 
   private ValidationErrors() {}
 
@@ -70,6 +98,15 @@ final class ValidationErrors {
                             SqlErrors.INVALID_SQL.error(
                                 "several columns are named " + name + ".",
                                 "Put its table's name or alias in front.")))
+        .or(
+            () ->
+                SLIPS.entrySet().stream()
+                    .filter(slip -> message.contains(slip.getKey()))
+                    .findFirst()
+                    .map(
+                        slip ->
+                            SqlErrors.INVALID_SQL.error(
+                                slip.getValue().getKey(), slip.getValue().getValue(), error)))
         .orElseGet(() -> other(message, error));
   }
 

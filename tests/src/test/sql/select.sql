@@ -98,3 +98,5 @@ SELECT sum(k) FROM t;
 ! sum cannot take (VARCHAR)
 SELECT k FROM t WHERE v = ?;
 ! has a ? with no value
+SELECT 1;
+! column 7: the character U+00A0 (NO-BREAK SPACE)

@@ -1,5 +1,7 @@
 package dev.penstock.parser;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.parser.grammar.GrammarConstants;
@@ -10,6 +12,7 @@ import dev.penstock.parser.grammar.TokenMgrError;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Reads and makes the grammar's tokens. */
@@ -55,13 +58,23 @@ final class Tokens {
       throw (rest.startsWith("/*")
               ? SourceText.SYNTAX_ERROR.error("this comment is never closed.", "End it with */.", e)
               : SourceText.SYNTAX_ERROR.error(
-                  "the character "
-                      + PenstockException.quote(rest.substring(0, Math.min(1, rest.length())))
-                      + " has no meaning here.",
-                  "Text goes in 'single quotes', and unusual names in \"double quotes\".",
+                  "the character " + describe(rest) + " has no meaning here.",
+                  "Type spaces and quotes again if they were pasted. Text goes in 'single quotes', and unusual names in \"double quotes\".",
                   e))
           .at(source.place(line, column));
     }
+  }
+
+  /** Pasted SQL brings characters that cannot be seen, or told from the ones that were meant. */
+  private static String describe(String rest) {
+    int character = rest.isEmpty() ? ' ' : rest.codePointAt(0);
+    return (character > ' ' && character <= '~')
+        ? PenstockException.quote(Character.toString(character))
+        : String.format(
+            Locale.ROOT,
+            "U+%04X (%s)",
+            character,
+            requireNonNullElse(Character.getName(character), "unassigned"));
   }
 
   /** Whether the token is one of these words, written without quotes, in any case. */

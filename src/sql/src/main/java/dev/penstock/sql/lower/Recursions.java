@@ -43,8 +43,7 @@ final class Recursions {
                           input == replayed.size() ? columns : inputs.get(input).columns()),
                       fields);
             });
-    FlowPath made = inner.input(query, 1).path();
-    FlowPath result = Projections.conform(step, made, columns);
+    FlowPath result = Projections.conform(step, inner.input(query, 1).path(), columns);
     Recursion recursion =
         new Recursion(query.name(), inputs.size(), step.build(), result, query.isDistinct());
     return Relation.of(

@@ -302,9 +302,9 @@ final class Converter extends SqlToRelConverter {
     if (workTable == null) {
       return LogicalUnion.create(List.of(seed, step), all);
     }
+    List<Column> widened = TypeFactory.columnsOf(workTable.getRowType());
     for (Column first : TypeFactory.columnsOf(checked.typeAsWritten(union.operand(0)))) {
-      requireNoRounding(
-          item, first.type(), TypeFactory.columnsOf(workTable.getRowType()).get(first.lineageId()));
+      requireNoRounding(item, first.type(), widened.get(first.lineageId()));
     }
     return new RecursiveQuery(item.name.getSimple(), workTable, seed, step, !all);
   }

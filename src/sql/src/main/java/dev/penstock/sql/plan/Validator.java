@@ -23,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
@@ -57,6 +58,8 @@ final class Validator extends SqlValidatorImpl implements Typing {
           .withTypeCoercionFactory(Coercion::new)
           .withConformance(Dialect.INSTANCE)
           .withDefaultNullCollation(NullCollation.LOW);
+
+  private static final Pattern CLOCK_NAME = Pattern.compile("current_.*|localtime.*");
 
   private final Planner planner;
   private final WorkspaceSchema schema;
@@ -128,7 +131,7 @@ final class Validator extends SqlValidatorImpl implements Typing {
     boolean standard =
         name.isSimple()
             && !name.isComponentQuoted(0)
-            && Names.key(name.getSimple()).matches("current_.*|localtime.*");
+            && CLOCK_NAME.matcher(Names.key(name.getSimple())).matches();
     return standard
         ? rewrites.clock(name.getSimple(), name.getParserPosition()).orElse(null)
         : null;

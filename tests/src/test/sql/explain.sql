@@ -42,3 +42,34 @@ EXPLAIN SELECT count(*) FROM (SELECT url FROM hits UNION ALL SELECT label FROM n
 
 EXPLAIN DROP TABLE hits;
 ! moves no rows
+
+-- A limit reaches the table only if nothing on the way drops, orders or compares rows.
+CREATE TABLE few AS SELECT n FROM numbers(6);
+EXPLAIN SELECT n FROM few WHERE n > 2 LIMIT 2 OFFSET 1;
+> result  [buffer 2]
+>   limit 2 after 1  [buffer 2]
+>     table few  [buffer 1]
+>       columns: n
+>       pushed down: n > 2
+>       rows wanted: 3
+SELECT n * 10 FROM few WHERE n > 2 LIMIT 2 OFFSET 1;
+> 40
+> 50
+SELECT n FROM few WHERE n % 3 = 0 LIMIT 2;
+> 3
+> 6
+SELECT n FROM few ORDER BY n DESC LIMIT 1;
+> 6
+SELECT sum(n) OVER () FROM few LIMIT 1;
+> 21
+WITH each_row AS (SELECT n FROM few) SELECT (SELECT n FROM each_row LIMIT 1), count(*) FROM each_row;
+> 1 | 6
+SELECT n FROM few LIMIT 0;
+SELECT count(*) FROM (SELECT n FROM few LIMIT 3000000000);
+> 6
+BEGIN;
+INSERT INTO few VALUES (7);
+SELECT n FROM few LIMIT 2 OFFSET 5;
+> 6
+> 7
+ROLLBACK;

@@ -36,7 +36,8 @@ public record TableSource(Transaction transaction, StoredTable table) implements
   public SplitReader bind(Binder binder) {
     table.columns().forEach(column -> binder.output(column.name(), column.type()));
     binder.output(ROW_ID.name(), ROW_ID.type());
-    return new TableReader(binder.scan().orElse(new Scan(List.of(), List.of())));
+    return new TableReader(
+        binder.scan().orElse(new Scan(List.of(), List.of(), OptionalLong.empty())));
   }
 
   private final class TableReader implements SplitReader {
@@ -95,9 +96,11 @@ public record TableSource(Transaction transaction, StoredTable table) implements
           scan.conditions().isEmpty()
               ? ""
               : " WHERE " + H2Conditions.toSql(new Condition.And(scan.conditions()), values);
+      String limit =
+          scan.limit().isPresent() ? " FETCH FIRST " + scan.limit().getAsLong() + " ROWS ONLY" : "";
       PreparedStatement query =
           connection.prepareStatement(
-              "SELECT " + columns + " FROM " + H2Dialect.table(table.storage()) + where);
+              "SELECT " + columns + " FROM " + H2Dialect.table(table.storage()) + where + limit);
       for (int index = 0; index < values.size(); index++) {
         query.setObject(index + 1, values.get(index));
       }

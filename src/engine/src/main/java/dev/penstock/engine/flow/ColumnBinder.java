@@ -143,7 +143,8 @@ final class ColumnBinder implements Binder {
 
   @Override
   public Optional<Scan> scan() {
-    return Optional.ofNullable(planned).map(node -> new Scan(node.outputs(), node.conditions()));
+    return Optional.ofNullable(planned)
+        .map(node -> new Scan(node.outputs(), node.conditions(), node.limit()));
   }
 
   @Override

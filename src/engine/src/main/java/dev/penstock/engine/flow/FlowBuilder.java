@@ -8,6 +8,7 @@ import dev.penstock.api.Type;
 import dev.penstock.engine.EngineErrors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Assembles a flow from its sources onward, giving each new column its lineage id. */
 public final class FlowBuilder {
@@ -18,9 +19,15 @@ public final class FlowBuilder {
 
   /** Adds a source, to be read for these of its columns. */
   public FlowPath source(Configured source, List<Column> wanted, List<Condition> conditions) {
+    return source(source, wanted, conditions, OptionalLong.empty());
+  }
+
+  /** The same, telling the source how many of its first rows are used. */
+  public FlowPath source(
+      Configured source, List<Column> wanted, List<Condition> conditions, OptionalLong limit) {
     List<Column> outputs =
         wanted.stream().map(column -> newColumn(column.name(), column.type())).toList();
-    return new FlowPath(add(source, List.of(), outputs, conditions), outputs);
+    return new FlowPath(add(source, List.of(), outputs, conditions, limit), outputs);
   }
 
   /** Adds one of the engine's own components. */
@@ -38,18 +45,23 @@ public final class FlowBuilder {
       leaving.addAll(inputColumns.get(0));
     }
     leaving.addAll(outputs);
-    return new FlowPath(add(configured, inputs, outputs, List.of()), leaving);
+    return new FlowPath(add(configured, inputs, outputs, List.of(), OptionalLong.empty()), leaving);
   }
 
   private int add(
-      Configured configured, List<FlowPath> inputs, List<Column> outputs, List<Condition> pushed) {
+      Configured configured,
+      List<FlowPath> inputs,
+      List<Column> outputs,
+      List<Condition> pushed,
+      OptionalLong limit) {
     if (nodes.size() == MOST_NODES) {
       throw EngineErrors.TOO_COMPLEX.error(
           "the flow has more than " + MOST_NODES + " components.",
           "Load parts of it into tables first.");
     }
     nodes.add(
-        new Node(nodes.size(), configured, List.copyOf(inputs), outputs, List.copyOf(pushed)));
+        new Node(
+            nodes.size(), configured, List.copyOf(inputs), outputs, List.copyOf(pushed), limit));
     return nodes.size() - 1;
   }
 

@@ -56,6 +56,7 @@ public final class FlowText {
       String columns = node.outputs().stream().map(Column::name).collect(joining(", "));
       lines.add(indent + "  columns: " + (columns.isEmpty() ? "none" : columns));
       node.conditions().forEach(pushed -> lines.add(indent + "  pushed down: " + text(pushed)));
+      node.limit().ifPresent(rows -> lines.add(indent + "  rows wanted: " + rows));
     }
     node.inputs().forEach(input -> draw(flow.nodes().get(input.node()), indent + "  "));
   }

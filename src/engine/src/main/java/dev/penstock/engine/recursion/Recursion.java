@@ -31,6 +31,7 @@ import dev.penstock.engine.run.FlowRun;
 import dev.penstock.engine.run.ResultStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**
@@ -166,7 +167,8 @@ public record Recursion(String query, int inputCount, Flow step, FlowPath result
               new Configured(name(), "", new ResultStream.Result(collector)),
               List.of(result),
               List.of(),
-              List.of()));
+              List.of(),
+              OptionalLong.empty()));
       FlowRun.runNested(
           new Flow(nodes),
           task,
@@ -178,7 +180,8 @@ public record Recursion(String query, int inputCount, Flow step, FlowPath result
       Configured filled =
           new Configured(
               node.name(), "", new Replay(replay.input(), replay.columns(), rowsByInput));
-      return new Node(node.id(), filled, node.inputs(), node.outputs(), node.conditions());
+      return new Node(
+          node.id(), filled, node.inputs(), node.outputs(), node.conditions(), node.limit());
     }
   }
 }

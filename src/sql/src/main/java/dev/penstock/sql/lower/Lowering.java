@@ -17,6 +17,7 @@ import dev.penstock.sql.rel.WorkTable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -38,6 +39,8 @@ public final class Lowering {
   private final boolean pushdown;
   private final Function<RelNode, @Nullable Relation> supplied;
   private final IdentityHashMap<RelNode, Relation> sharedDone = new IdentityHashMap<>();
+
+  private final IdentityHashMap<RelNode, Long> limits = new IdentityHashMap<>();
 
   private Lowering(
       FieldUse use,
@@ -74,6 +77,27 @@ public final class Lowering {
   /** One input of a node, with just the fields that the node needs of it. */
   Relation input(RelNode node, int input) {
     return lower(node.getInput(input)).keeping(FieldUse.ofInput(node, input, used(node)));
+  }
+
+  /**
+   * A node's only input, of which just the first rows are used. A source right below is told so.
+   */
+  Relation firstRowsOfInput(RelNode node, long rows) {
+    RelNode below = node.getInput(0);
+    while (below instanceof Project project && !project.containsOver()) {
+      below = project.getInput();
+    }
+    RelNode source = below instanceof Filter filter ? filter.getInput() : below;
+    // Only for now: another part of the query may read the same node whole.
+    limits.put(source, rows);
+    Relation input = input(node, 0);
+    limits.remove(source);
+    return input;
+  }
+
+  OptionalLong limitOf(SourceScan scan) {
+    Long rows = limits.get(scan);
+    return (pushdown && rows != null) ? OptionalLong.of(rows) : OptionalLong.empty();
   }
 
   Relation lower(RelNode node) {

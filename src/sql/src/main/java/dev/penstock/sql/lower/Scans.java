@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.calcite.rel.RelNode;
@@ -45,7 +46,10 @@ final class Scans {
     ImmutableBitSet used = lowering.used(scan);
     FlowPath path =
         lowering.flow.source(
-            scan.source(), used.asList().stream().map(columns::get).toList(), pushed);
+            scan.source(),
+            used.asList().stream().map(columns::get).toList(),
+            pushed,
+            remaining.isEmpty() ? lowering.limitOf(scan) : OptionalLong.empty());
     return lowering.filter(Relation.of(path, used), remaining, scan);
   }
 

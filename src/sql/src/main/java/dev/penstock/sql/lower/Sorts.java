@@ -20,10 +20,13 @@ final class Sorts {
   private Sorts() {}
 
   static Relation lower(Lowering lowering, Sort sort) {
-    Relation input = lowering.input(sort, 0);
-    List<SortKey> keys = keys(sort.getCollation(), input);
     long offset = count(sort, sort.offset, 0);
     long fetch = count(sort, sort.fetch, Limit.ALL);
+    boolean takesFirstRows =
+        sort.getCollation().getFieldCollations().isEmpty() && fetch < Limit.ALL - offset;
+    Relation input =
+        takesFirstRows ? lowering.firstRowsOfInput(sort, offset + fetch) : lowering.input(sort, 0);
+    List<SortKey> keys = keys(sort.getCollation(), input);
     FlowPath path = input.path();
     boolean topN = !keys.isEmpty() && offset <= TopN.MOST_ROWS && fetch <= TopN.MOST_ROWS - offset;
     if (topN) {

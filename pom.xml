@@ -17,6 +17,12 @@
     <module>src/jdbc</module>
     <module>adapters/iis</module>
     <module>adapters/rss</module>
+    <module>adapters/csv</module>
+    <module>adapters/excel</module>
+    <module>adapters/json</module>
+    <module>adapters/xml</module>
+    <module>adapters/parquet</module>
+    <module>adapters/utility</module>
     <module>adapters/transforms</module>
     <module>src/cli</module>
     <module>tests</module>

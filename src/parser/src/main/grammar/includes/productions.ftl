@@ -118,3 +118,11 @@ JoinType LeftOnlyJoin() :
     <SEMI> <JOIN> { return JoinType.LEFT_SEMI_JOIN; }
 |   <ANTI> <JOIN> { return JoinType.LEFT_ANTI_JOIN; }
 }
+
+SqlNode FileTable() :
+{
+    final SqlNode path;
+}
+{
+    path = StringLiteral() { return Syntax.fileTable(path); }
+}

@@ -13,6 +13,9 @@ public record ErrorCode(String name, String sqlState) {
   public static final ErrorCode OUT_OF_RANGE = new ErrorCode("OUT_OF_RANGE", "22003");
   public static final ErrorCode FILE_NOT_FOUND = new ErrorCode("FILE_NOT_FOUND", "58P01");
   public static final ErrorCode FILE_UNREADABLE = new ErrorCode("FILE_UNREADABLE", "58030");
+  public static final ErrorCode FILE_UNWRITABLE = new ErrorCode("FILE_UNWRITABLE", "58030");
+  public static final ErrorCode BAD_ENCODING = new ErrorCode("BAD_ENCODING", "22021");
+  public static final ErrorCode TOO_LARGE = new ErrorCode("TOO_LARGE", "54000");
   public static final ErrorCode NOT_SUPPORTED = new ErrorCode("NOT_SUPPORTED", "0A000");
 
   /** An error of this kind. Both arguments are whole sentences; the way out may be empty. */

@@ -20,4 +20,10 @@ public @interface Plugin {
 
   /** The table parameters of a transform. They come before its properties. */
   String[] inputs() default "input";
+
+  /**
+   * The endings, such as {@code ".csv"}, of the files that {@code FROM 'file'} reads with this
+   * source, or that {@code COPY} writes with this destination. The path is the first property.
+   */
+  String[] extensions() default {};
 }

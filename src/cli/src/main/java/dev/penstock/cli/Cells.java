@@ -1,7 +1,7 @@
 package dev.penstock.cli;
 
+import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import dev.penstock.engine.ValueText;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -2,8 +2,8 @@ package dev.penstock.cli;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import dev.penstock.engine.ValueText;
 import dev.penstock.engine.run.Activity;
 import java.io.IOException;
 import java.io.Writer;

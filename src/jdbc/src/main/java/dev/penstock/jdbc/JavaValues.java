@@ -2,7 +2,7 @@ package dev.penstock.jdbc;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
-import dev.penstock.engine.ValueText;
+import dev.penstock.api.ValueText;
 import dev.penstock.parser.Parameter;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -116,6 +116,12 @@ public sealed interface Statement {
   /** DROP TABLE, which also drops virtual tables, or DROP VIEW. */
   record Drop(boolean view, boolean ifExists, List<SqlIdentifier> names) implements Statement {}
 
+  /** COPY ... TO. */
+  record Copy(SqlNode query, SqlNode path, List<Option> options) implements Statement {}
+
+  /** One of the options that follow a statement in brackets. */
+  record Option(SqlIdentifier name, SqlNode value) {}
+
   /** CALL. */
   record Call(SqlCall procedure) implements Statement {}
 

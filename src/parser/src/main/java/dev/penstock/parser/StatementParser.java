@@ -25,6 +25,9 @@ final class StatementParser {
     if (in.skips("MERGE")) {
       return ChangeParser.merge(in);
     }
+    if (in.skips("COPY")) {
+      return TransferParser.copy(in);
+    }
     if (in.skips("TRUNCATE")) {
       in.skips("TABLE");
       return new Statement.Truncate(in.qualifiedName());

@@ -24,6 +24,9 @@ public final class Syntax {
   /** The function that marks a distance of a GROUPS frame, by adding nothing to it. */
   public static final String GROUPS_MARK = "$groups";
 
+  /** The source that {@code FROM 'file'} calls, which stands for the reader of such files. */
+  public static final String ANY_FILE = "$file";
+
   private static final int LONGEST_TYPE = 1_000_000_000;
   private static final int PLAIN_DECIMAL_SCALE = 9;
   private static final String ZONE_FUNCTION = "convert_timezone";
@@ -84,6 +87,13 @@ public final class Syntax {
     SqlNode interval =
         call("to_interval", position, amount, SqlLiteral.createCharString(unit, position));
     return negative ? SqlStdOperatorTable.UNARY_MINUS.createCall(position, interval) : interval;
+  }
+
+  /** A path that stands for a table. */
+  public static SqlNode fileTable(SqlNode path) {
+    SqlParserPos position = path.getParserPosition();
+    return SqlStdOperatorTable.COLLECTION_TABLE.createCall(
+        position, call(ANY_FILE, position, path));
   }
 
   private static SqlCall call(String function, SqlParserPos position, SqlNode... operands) {

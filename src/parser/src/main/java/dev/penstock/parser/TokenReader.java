@@ -149,6 +149,18 @@ final class TokenReader {
     return parse(Grammar::SimpleIdentifier);
   }
 
+  /** A name where there can be no keyword, so that any word will do. */
+  SqlIdentifier word() {
+    Token token = grammar.getToken(1);
+    if (!Keywords.isWord(token)) {
+      return name();
+    }
+    grammar.getNextToken();
+    return new SqlIdentifier(
+        token.image,
+        new SqlParserPos(token.beginLine, token.beginColumn, token.endLine, token.endColumn));
+  }
+
   /** A name that may have a schema in front. */
   SqlIdentifier qualifiedName() {
     return parse(Grammar::CompoundIdentifier);

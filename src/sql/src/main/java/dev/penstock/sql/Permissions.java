@@ -22,6 +22,7 @@ public interface Permissions {
     USE_FUNCTION,
     CHANGE_ROWS,
     DEFINE_TABLE,
+    WRITE_FILE,
     CALL_PROCEDURE
   }
 

@@ -2,8 +2,8 @@ package dev.penstock.engine.aggregate;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import dev.penstock.engine.ValueText;
 import dev.penstock.engine.buffer.RowCodec;
 import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.sort.RowOrder;

@@ -2,8 +2,8 @@ package dev.penstock.engine.expression;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import dev.penstock.engine.ValueText;
 import dev.penstock.engine.buffer.Buffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

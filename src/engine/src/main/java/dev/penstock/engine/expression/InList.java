@@ -1,8 +1,8 @@
 package dev.penstock.engine.expression;
 
 import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import dev.penstock.engine.ValueText;
 import dev.penstock.engine.buffer.KeyTable;
 import java.util.List;
 import java.util.Objects;

@@ -7,7 +7,7 @@ import dev.penstock.api.Condition;
 import dev.penstock.api.Destination;
 import dev.penstock.api.Source;
 import dev.penstock.api.Transform;
-import dev.penstock.engine.ValueText;
+import dev.penstock.api.ValueText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

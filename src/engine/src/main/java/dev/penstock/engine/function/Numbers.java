@@ -2,9 +2,9 @@ package dev.penstock.engine.function;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.EngineErrors;
-import dev.penstock.engine.ValueText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

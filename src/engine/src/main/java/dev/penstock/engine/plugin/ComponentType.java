@@ -3,11 +3,12 @@ package dev.penstock.engine.plugin;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.penstock.api.AsyncTransform;
 import dev.penstock.api.Component;
 import dev.penstock.api.Location;
 import dev.penstock.api.Plugin;
-import dev.penstock.api.Procedure;
 import dev.penstock.api.Source;
+import dev.penstock.api.Transform;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.flow.Configured;
 import java.lang.reflect.Constructor;
@@ -55,9 +56,14 @@ public final class ComponentType {
     return kind.isAssignableFrom(recordClass);
   }
 
+  /** The endings of the files that it reads or writes. */
+  public List<String> extensions() {
+    return List.of(plugin.extensions());
+  }
+
   /** The names of its table parameters. */
   public List<String> inputs() {
-    return is(Source.class) || is(Procedure.class) ? List.of() : List.of(plugin.inputs());
+    return (is(Transform.class) || is(AsyncTransform.class)) ? List.of(plugin.inputs()) : List.of();
   }
 
   /** The parameters that follow the tables. */

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
-import dev.penstock.engine.ValueText;
 import dev.penstock.sql.SqlErrors;
 import java.time.LocalDateTime;
 import java.util.List;

@@ -3,13 +3,14 @@ package dev.penstock.sql.plan;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Procedure;
+import dev.penstock.api.ValueText;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
-import dev.penstock.engine.ValueText;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.engine.plugin.Parameter;
 import dev.penstock.parser.Selects;
+import dev.penstock.parser.Syntax;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
@@ -40,12 +41,17 @@ public record ComponentArguments(
 
   /** Reads a call whose arguments are positional, and then named. */
   public static ComponentArguments of(SqlCall call, Planner planner) {
-    ComponentType type = planner.at(call, () -> lookUp(call, planner.context()));
+    return of(planner.at(call, () -> lookUp(call, planner)), call.getOperandList(), call, planner);
+  }
+
+  /** The same, for a component that was chosen otherwise than by a call's name. */
+  public static ComponentArguments of(
+      ComponentType type, List<SqlNode> arguments, SqlNode call, Planner planner) {
     List<String> names =
         Stream.concat(type.inputs().stream(), type.parameters().stream().map(Parameter::name))
             .toList();
     Map<String, SqlNode> given = new LinkedHashMap<>();
-    for (SqlNode argument : call.getOperandList()) {
+    for (SqlNode argument : arguments) {
       boolean named = argument.getKind() == SqlKind.ARGUMENT_ASSIGNMENT;
       String name =
           planner.at(
@@ -69,21 +75,22 @@ public record ComponentArguments(
         type, tables, planner.folder().map(folder -> type.anchored(values, folder)).orElse(values));
   }
 
-  private static ComponentType lookUp(SqlCall call, StatementContext context) {
+  private static ComponentType lookUp(SqlCall call, Planner planner) {
+    StatementContext context = planner.context();
     String name = call.getOperator().getNameAsId().toString();
+    List<ComponentType> known = context.components().all();
     ComponentType type =
-        context
-            .components()
-            .find(name)
-            .orElseThrow(
-                () ->
-                    SqlErrors.UNKNOWN_FUNCTION.error(
-                        "there is no source, transform or procedure " + name + ".",
-                        Names.suggestion(
-                            name,
-                            context.components().all().stream()
-                                .map(ComponentType::name)
-                                .toList())));
+        name.equals(Syntax.ANY_FILE)
+            ? FileFormats.readerOf(String.valueOf(planner.constant(call.operand(0)).value()), known)
+            : context
+                .components()
+                .find(name)
+                .orElseThrow(
+                    () ->
+                        SqlErrors.UNKNOWN_FUNCTION.error(
+                            "there is no source, transform or procedure " + name + ".",
+                            Names.suggestion(
+                                name, known.stream().map(ComponentType::name).toList())));
     context
         .permissions()
         .check(

@@ -3,7 +3,6 @@ package dev.penstock.sql.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.Destination;
 import dev.penstock.api.Procedure;
 import dev.penstock.api.Transform;
 import dev.penstock.engine.EngineErrors;
@@ -65,7 +64,7 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
   /** Replaces a call as it was written. */
   static SqlCall resolve(SqlCall call, Planner planner, Set<String> columnsSeen) {
     ComponentArguments arguments = ComponentArguments.of(call, planner);
-    if (arguments.type().is(Procedure.class) || arguments.type().is(Destination.class)) {
+    if (arguments.type().is(Procedure.class)) {
       throw planner.located(
           call,
           SqlErrors.INVALID_SQL.error(

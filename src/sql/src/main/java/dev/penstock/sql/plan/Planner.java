@@ -7,6 +7,7 @@ import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
@@ -206,6 +207,15 @@ public final class Planner {
       throw SqlErrors.UNBOUND_PARAMETER.error("a parameter has no value.", "");
     }
     return at(value, () -> withoutInput(query).map(Constant::evaluate).orElseGet(() -> run(query)));
+  }
+
+  /** The same as text, for something that cannot be NULL. */
+  public String text(SqlNode value, String meaning) {
+    Object constant = constant(value).value();
+    if (constant == null) {
+      throw located(value, ErrorCode.BAD_ARGUMENT.error(meaning + " is NULL.", "Give it a value."));
+    }
+    return ValueText.of(constant);
   }
 
   private Optional<Expression> expression(SqlNode value) {

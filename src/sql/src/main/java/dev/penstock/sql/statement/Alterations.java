@@ -216,6 +216,7 @@ final class Alterations {
           transaction.lock(old);
           transaction.makeStorage(table, old);
         };
+    planner.context().transaction().startWriting();
     new Load(flow.build(), before, () -> replaceWith(table), "").run(planner.context());
     return new Outcome.Done(0, "Altered table " + old.name() + ".");
   }

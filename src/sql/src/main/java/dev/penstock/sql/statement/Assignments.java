@@ -1,7 +1,7 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.ErrorCode;
-import dev.penstock.engine.ValueText;
+import dev.penstock.api.ValueText;
 import dev.penstock.engine.expression.Call;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;

@@ -89,7 +89,13 @@ final class Changes {
     String verb =
         change.isMerge() ? "Merged %s into " : onlyDeletes ? "Deleted %s from " : "Updated %s in ";
     return new Load(
-        flow.build(), () -> transaction.lock(table), () -> {}, verb + table.name() + ".");
+        flow.build(),
+        () -> {
+          transaction.startWriting();
+          transaction.lock(table);
+        },
+        () -> {},
+        verb + table.name() + ".");
   }
 
   private void addValues(Statement.Action action) {

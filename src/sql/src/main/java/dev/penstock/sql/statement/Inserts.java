@@ -72,7 +72,11 @@ final class Inserts {
       }
       into(flow, planner.lower(query, flow), table, targets);
     }
-    return new Load(flow.build(), () -> {}, () -> {}, "Inserted %s into " + table.name() + ".");
+    return new Load(
+        flow.build(),
+        planner.context().transaction()::startWriting,
+        () -> {},
+        "Inserted %s into " + table.name() + ".");
   }
 
   /** The rows of VALUES, with DEFAULT VALUES spelled out. */

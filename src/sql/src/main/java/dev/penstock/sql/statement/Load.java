@@ -6,7 +6,7 @@ import dev.penstock.sql.StatementContext;
 import java.util.Locale;
 
 /**
- * A statement that moves rows into a table, planned but not yet run.
+ * A statement that moves rows into a table or a file, planned but not yet run.
  *
  * @param before makes room for the rows
  * @param after makes them the table's, if that takes more than the commit
@@ -16,7 +16,7 @@ record Load(Flow flow, Runnable before, Runnable after, String summary) {
   /** Validates the flow before anything is touched, and runs it. */
   FlowRun run(StatementContext context) {
     FlowRun run = new FlowRun(flow, context.engine(), context.activity());
-    context.transaction().startWriting();
+
     before.run();
     run.run();
     after.run();

@@ -50,10 +50,13 @@ public final class Statements {
         .orElseGet(() -> new Definitions(planner).execute(statement));
   }
 
-  /** The flow of a statement that loads a table; empty for any other. */
+  /** The flow of a statement that loads a table or a file; empty for any other. */
   Optional<Load> loadOf(Statement statement) {
     if (statement instanceof Statement.Change change) {
       return Optional.of(new Changes(planner, change).plan());
+    }
+    if (statement instanceof Statement.Copy copy) {
+      return Optional.of(Exports.plan(copy, planner));
     }
     if (statement instanceof Statement.Insert insert) {
       return Optional.of(new Inserts(planner).plan(insert));

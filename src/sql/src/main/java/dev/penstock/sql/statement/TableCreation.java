@@ -71,7 +71,10 @@ final class TableCreation {
     return Optional.of(
         new Load(
             flow.build(),
-            () -> transaction.makeStorage(table, null),
+            () -> {
+              transaction.startWriting();
+              transaction.makeStorage(table, null);
+            },
             () -> claim.settle(transaction, table),
             "Loaded %s into the new table " + table.name() + "."));
   }

@@ -1,9 +1,8 @@
-package dev.penstock.engine;
+package dev.penstock.api;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.penstock.api.Vector;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;

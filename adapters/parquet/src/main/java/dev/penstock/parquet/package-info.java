@@ -1,0 +1,5 @@
+/** The parquet source and destination. */
+@NullMarked
+package dev.penstock.parquet;
+
+import org.jspecify.annotations.NullMarked;

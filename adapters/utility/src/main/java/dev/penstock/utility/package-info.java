@@ -1,0 +1,5 @@
+/** The files and generate_series sources. */
+@NullMarked
+package dev.penstock.utility;
+
+import org.jspecify.annotations.NullMarked;

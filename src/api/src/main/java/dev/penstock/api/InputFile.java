@@ -1,0 +1,172 @@
+package dev.penstock.api;
+
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/**
+ * A file to read: a plain one, a gzip file, or one entry of a zip archive.
+ *
+ * @param entry its name inside the archive at {@code path}, or ""
+ */
+public record InputFile(Path path, String entry) {
+  private static final String IN_ARCHIVE = "!/";
+  private static final Pattern ARCHIVED = Pattern.compile("(?is)(.*?\\.zip)!/(.+)");
+  private static final int UNPACK_BUFFER_BYTES = 64 << 10;
+
+  /**
+   * The files at a location, in order of their names, with each {@code .zip} replaced by its
+   * entries.
+   *
+   * @param endings which files of a folder or an archive count, with or without {@code .gz} added
+   */
+  public static List<InputFile> at(Location location, String... endings) {
+    List<String> wanted =
+        Stream.of(endings).flatMap(ending -> Stream.of(ending, ending + ".gz")).toList();
+    String[] inFolders = Stream.concat(wanted.stream(), Stream.of(".zip")).toArray(String[]::new);
+    List<InputFile> files = new ArrayList<>();
+    for (Path path : location.files(inFolders)) {
+      files.addAll(
+          endsIn(path.toString(), List.of(".zip"))
+              ? entries(path, wanted)
+              : List.of(new InputFile(path, "")));
+    }
+    if (files.isEmpty()) {
+      throw ErrorCode.FILE_NOT_FOUND.error(
+          location + " holds no file that ends in " + String.join(" or ", endings) + ".",
+          "Unpack the archive, and name the files in it.");
+    }
+    return files;
+  }
+
+  /** The file that has this {@link #name}. */
+  public static InputFile named(String name) {
+    Matcher archived = ARCHIVED.matcher(name);
+    return archived.matches() && Files.isRegularFile(Path.of(archived.group(1)))
+        ? new InputFile(Path.of(archived.group(1)), archived.group(2))
+        : new InputFile(Path.of(name), "");
+  }
+
+  private static List<InputFile> entries(Path archive, List<String> endings) {
+    try (ZipFile zip = openArchive(archive)) {
+      return zip.stream()
+          .map(ZipEntry::getName)
+          // macOS adds a shadow of each file, named with a leading dot.
+          .filter(name -> endsIn(name, endings) && !("/" + name).contains("/."))
+          .sorted()
+          .map(name -> new InputFile(archive, name))
+          .toList();
+    } catch (IOException e) {
+      throw new InputFile(archive, "").failure(e);
+    }
+  }
+
+  /** Names that an archive does not mark as UTF-8 are in the code page of DOS. */
+  private static ZipFile openArchive(Path archive) throws IOException {
+    return new ZipFile(archive.toFile(), Charset.forName("IBM437"));
+  }
+
+  private static boolean endsIn(String name, List<String> endings) {
+    return endings.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith);
+  }
+
+  /** The path, or {@code archive.zip!/entry}: for messages, and as the location of a split. */
+  public String name() {
+    return entry.isEmpty() ? path.toString() : path + IN_ARCHIVE + entry;
+  }
+
+  /**
+   * Whether the content is not the file's own bytes, so that it can be read only from its start.
+   */
+  public boolean isPacked() throws IOException {
+    if (!entry.isEmpty()) {
+      return true;
+    }
+    try (PushbackInputStream bytes = new PushbackInputStream(stored(), 2)) {
+      return isGzip(bytes);
+    }
+  }
+
+  /** The content, unpacked. Gzip is known by its first bytes, whatever the file is called. */
+  public InputStream open() throws IOException {
+    PushbackInputStream bytes = new PushbackInputStream(stored(), 2);
+    try {
+      InputStream content = isGzip(bytes) ? new GZIPInputStream(bytes, UNPACK_BUFFER_BYTES) : bytes;
+      return (content == bytes && entry.isEmpty())
+          ? content
+          : new UnpackedStream(content, name(), Files.size(path));
+    } catch (IOException e) {
+      bytes.close();
+      throw e;
+    }
+  }
+
+  /** The content as text, in the encoding of its byte-order mark, else this one, else UTF-8. */
+  public TextReader openText(Optional<Charset> encoding) throws IOException {
+    InputStream content = open();
+    try {
+      return new TextReader(content, name(), encoding);
+    } catch (IOException e) {
+      content.close();
+      throw e;
+    }
+  }
+
+  /** The error for the user when opening or reading this file has thrown. */
+  public PenstockException failure(IOException cause) {
+    return (cause instanceof ZipException || cause instanceof EOFException)
+        ? ErrorCode.FILE_UNREADABLE.error(
+            name() + " is a packed file that is damaged, encrypted or cut short.",
+            "Copy or pack it again.",
+            cause)
+        : Location.unreadable(path, cause);
+  }
+
+  private InputStream stored() throws IOException {
+    if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+      throw ErrorCode.FILE_UNREADABLE.error(
+          path + " is a pipe or a device, which cannot be read twice.", "Save it as a file first.");
+    }
+    if (entry.isEmpty()) {
+      // On Windows this shares the file for writing and deleting, so its writer carries on.
+      return Files.newInputStream(path);
+    }
+    ZipFile zip = openArchive(path);
+    ZipEntry found = zip.getEntry(entry);
+    if (found == null) {
+      zip.close();
+      throw new NoSuchFileException(name());
+    }
+    return new FilterInputStream(zip.getInputStream(found)) {
+      @Override
+      public void close() throws IOException {
+        zip.close();
+      }
+    };
+  }
+
+  private static boolean isGzip(PushbackInputStream bytes) throws IOException {
+    byte[] start = bytes.readNBytes(2);
+    bytes.unread(start);
+    return Arrays.equals(start, new byte[] {0x1f, (byte) 0x8b});
+  }
+}

@@ -1,0 +1,156 @@
+package dev.penstock.api;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.File;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * A file that is written aside and then moved into place, so that a failure leaves the old one. A
+ * name that ends in {@code .gz} is packed.
+ */
+public final class OutputFile implements Closeable {
+  private static final int BUFFER_BYTES = 128 << 10;
+
+  private final Path target;
+  private final Path aside;
+  private final FileChannel channel;
+  private final OutputStream packed;
+  private final OutputStream stream;
+
+  private OutputFile(Path target) throws IOException {
+    this.target = target;
+    // The leading dot keeps it from the readers of a folder.
+    this.aside = target.resolveSibling(".penstock-" + UUID.randomUUID() + ".tmp");
+    this.channel = FileChannel.open(aside, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    OutputStream stored = unclosable(Channels.newOutputStream(channel));
+    try {
+      if (Files.exists(target)
+          && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+        Files.setPosixFilePermissions(aside, Files.getPosixFilePermissions(target));
+      }
+      this.packed =
+          target.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
+              ? new GZIPOutputStream(stored, BUFFER_BYTES)
+              : stored;
+    } catch (IOException e) {
+      close();
+      throw e;
+    }
+    this.stream = unclosable(new BufferedOutputStream(packed, BUFFER_BYTES));
+  }
+
+  /** Starts the file. Nothing at the location changes before {@link #commit}. */
+  public static OutputFile create(Location location) {
+    if (location.isUrl() || location.text().isBlank()) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          location.isUrl() ? "a URL cannot be written to." : "the path is empty.",
+          "Give the path of a file.");
+    }
+    try {
+      Path named = Path.of(location.text().replace('\\', File.separatorChar));
+      if (Files.exists(named) && !Files.isRegularFile(named)) {
+        throw ErrorCode.FILE_UNWRITABLE.error(
+            location + " is a folder, a pipe or a device.", "Give the path of a file.");
+      }
+      if (Files.exists(named) && !Files.isWritable(named)) {
+        throw new AccessDeniedException(named.toString());
+      }
+      // Through a link, it is the file at its other end that is replaced.
+      return new OutputFile(Files.exists(named) ? named.toRealPath() : named.toAbsolutePath());
+    } catch (InvalidPathException e) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          PenstockException.quote(location.text()) + " is not a valid path.",
+          "Look for a character that file names cannot hold.",
+          e);
+    } catch (IOException e) {
+      throw unwritable(location.text(), e);
+    }
+  }
+
+  /** Where the content goes. It is buffered, and closing it only flushes it. */
+  public OutputStream stream() {
+    return stream;
+  }
+
+  /** Puts all of the content on the disk. Call it from {@link Loader#finish}. */
+  public void finish() throws IOException {
+    stream.flush();
+    packed.close();
+    channel.force(true);
+    channel.close();
+  }
+
+  /** Moves the finished file into place. Call it from {@link Loader#commit}. */
+  public void commit() {
+    try {
+      Files.move(aside, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    try (FileChannel folder = FileChannel.open(requireNonNull(target.getParent()))) {
+      folder.force(true);
+    } catch (IOException e) {
+      // Windows cannot open a folder, and needs no such step.
+    }
+  }
+
+  /** The error for the user when writing has thrown. */
+  public PenstockException failure(IOException cause) {
+    return unwritable(target.toString(), cause);
+  }
+
+  /** Discards the file, unless it was committed. */
+  @Override
+  public void close() throws IOException {
+    channel.close();
+    Files.deleteIfExists(aside);
+  }
+
+  private static PenstockException unwritable(String name, IOException cause) {
+    String reason =
+        cause instanceof AccessDeniedException
+            ? "permission denied"
+            : cause instanceof NoSuchFileException
+                ? "its folder does not exist"
+                : cause instanceof FileSystemException named
+                    ? named.getReason()
+                    : cause.getMessage();
+    return ErrorCode.FILE_UNWRITABLE.error(
+        "cannot write " + name + ": " + reason + ".",
+        "Check that the folder exists and has room, and that no other program holds the file open.",
+        cause);
+  }
+
+  private static OutputStream unclosable(OutputStream target) {
+    return new FilterOutputStream(target) {
+      @Override
+      public void write(byte[] bytes, int start, int length) throws IOException {
+        out.write(bytes, start, length);
+      }
+
+      @Override
+      public void close() throws IOException {
+        flush();
+      }
+    };
+  }
+}

@@ -36,7 +36,7 @@
     </dependency>
     <dependency>
       <groupId>dev.penstock</groupId>
-      <artifactId>penstock-jdbc</artifactId>
+      <artifactId>penstock-testing</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

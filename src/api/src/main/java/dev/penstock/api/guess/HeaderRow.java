@@ -1,0 +1,144 @@
+package dev.penstock.api.guess;
+
+import dev.penstock.api.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table starts among the first rows of a sheet or a file.
+ *
+ * @param index the table's first row; the rows above it are titles, or blank
+ * @param hasNames whether that row holds names rather than values
+ */
+public record HeaderRow(int index, boolean hasNames) {
+  private static final int MOST_TITLE_ROWS = 50;
+
+  /** Looks at some rows, blank ones included. A cell is null or blank where it is empty. */
+  public static HeaderRow find(List<? extends List<? extends @Nullable String>> sample) {
+    List<List<String>> rows = new ArrayList<>();
+    for (List<? extends @Nullable String> cells : sample) {
+      List<String> row = new ArrayList<>();
+      cells.forEach(cell -> row.add(cell == null ? "" : cell.strip()));
+      while (!row.isEmpty() && row.get(row.size() - 1).isEmpty()) {
+        row.remove(row.size() - 1);
+      }
+      rows.add(row);
+    }
+    int first = 0;
+    while (first < rows.size() && rows.get(first).isEmpty()) {
+      first++;
+    }
+    if (first == rows.size()) {
+      return new HeaderRow(0, true);
+    }
+    int start = underTitles(rows, first);
+    return new HeaderRow(start, namesColumns(rows, start));
+  }
+
+  /**
+   * The first row that is wider than all above it, if it starts a table and they look like titles.
+   */
+  private static int underTitles(List<List<String>> rows, int first) {
+    int widestAbove = rows.get(first).size();
+    long fullestAbove = filled(rows.get(first));
+    int start = first;
+    boolean onlyLabels = isLabel(rows.get(first));
+    for (int at = first + 1; at < Math.min(rows.size(), first + MOST_TITLE_ROWS); at++) {
+      List<String> row = rows.get(at);
+      boolean setApart = rows.get(at - 1).isEmpty();
+      if (row.size() > widestAbove && filled(row) > fullestAbove && (onlyLabels || setApart)) {
+        boolean names = row.stream().allMatch(cell -> kind(cell) == Type.Kind.VARCHAR);
+        boolean underOne = at == first + 1 || (setApart && fullestAbove == 1);
+        if (isTableWide(rows, at) && (names || (underOne && namesColumns(rows, at)))) {
+          start = at;
+        }
+      }
+      widestAbove = Math.max(widestAbove, row.size());
+      fullestAbove = Math.max(fullestAbove, filled(row));
+      onlyLabels &= isLabel(row);
+      if (!onlyLabels && fullestAbove > 2) {
+        break;
+      }
+    }
+    return start;
+  }
+
+  /** Whether the rows below bear out a header's width, as they do not for one overlong row. */
+  private static boolean isTableWide(List<List<String>> rows, int header) {
+    List<List<String>> below =
+        rows.subList(header + 1, rows.size()).stream().filter(row -> !row.isEmpty()).toList();
+    return below.isEmpty()
+        ? header < 2 || rows.get(header - 1).isEmpty()
+        : 2 * below.stream().filter(row -> row.size() > 1).count() >= below.size();
+  }
+
+  /** Whether a row is a lone text, or a caption and its value such as "Printed:" and a date. */
+  private static boolean isLabel(List<String> row) {
+    return filled(row) <= 1
+        || row.get(0).startsWith("# ")
+        || (row.size() == 2
+            && (row.get(0).endsWith(":")
+                || (kind(row.get(0)) == Type.Kind.VARCHAR
+                    && kind(row.get(1)) != Type.Kind.VARCHAR)));
+  }
+
+  private static long filled(List<String> row) {
+    return row.stream().filter(cell -> !cell.isEmpty()).count();
+  }
+
+  /** A row is taken for values only if it has numbers or dates, and all are like those below. */
+  private static boolean namesColumns(List<List<String>> rows, int header) {
+    List<String> row = rows.get(header);
+    boolean hasValues = false;
+    for (int column = 0; column < row.size(); column++) {
+      String cell = row.get(column);
+      TypeGuess guess = new TypeGuess(Notation.UNKNOWN);
+      boolean yearsBelow = false;
+      for (List<String> below : rows.subList(header + 1, rows.size())) {
+        if (column < below.size()) {
+          guess.add(below.get(column));
+          yearsBelow |= isYear(cell) && isYear(below.get(column));
+        }
+      }
+      Type.Kind own = kind(cell);
+      if (!cell.isEmpty() && guess.type().isPresent()) {
+        Type.Kind usual = family(guess.type().get());
+        boolean yearHeading = isYear(cell) && !yearsBelow && besideYear(row, column);
+        if (yearHeading || (usual != Type.Kind.VARCHAR && own != usual && !isCode(cell))) {
+          return true;
+        }
+        hasValues |= usual != Type.Kind.VARCHAR || isCode(cell);
+      } else {
+        hasValues |= own != Type.Kind.VARCHAR;
+      }
+    }
+    return !hasValues;
+  }
+
+  private static boolean besideYear(List<String> row, int column) {
+    return column == row.size() - 1
+        ? column > 0 && !isCode(row.get(column - 1))
+        : isYear(row.get(column + 1));
+  }
+
+  private static boolean isYear(String cell) {
+    return cell.length() == 4 && cell.matches("(19|20)\\d\\d");
+  }
+
+  private static boolean isCode(String cell) {
+    return cell.matches("\\+?\\d+");
+  }
+
+  private static Type.Kind kind(String cell) {
+    TypeGuess guess = new TypeGuess(Notation.UNKNOWN);
+    guess.add(cell);
+    return family(guess.type().orElse(Type.VARCHAR));
+  }
+
+  private static Type.Kind family(Type type) {
+    return type.isNumeric()
+        ? Type.Kind.DECIMAL
+        : type.kind() == Type.Kind.DATE ? Type.Kind.TIMESTAMP : type.kind();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.penstock.api.guess;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Optional;
+
+/** How a column writes numbers and dates, as far as that is known. */
+public record Notation(Mark mark, Order order, Optional<DateTimeFormatter> dateFormat) {
+  public static final Notation UNKNOWN =
+      new Notation(Mark.UNKNOWN, Order.UNKNOWN, Optional.empty());
+
+  /** What stands before the fraction of a number. The other sign may then group thousands. */
+  public enum Mark {
+    UNKNOWN,
+    POINT,
+    COMMA
+  }
+
+  /** Which comes first in a date such as 01/02/2024. */
+  public enum Order {
+    UNKNOWN,
+    DAY_FIRST,
+    MONTH_FIRST
+  }
+
+  /**
+   * From a reader's arguments, which errors call {@code decimal_mark} and {@code date_format}.
+   *
+   * @param decimalMark a point or a comma
+   * @param dateFormat {@code dmy}, {@code mdy}, or a pattern of {@link DateTimeFormatter}
+   */
+  public static Notation of(Optional<String> decimalMark, Optional<String> dateFormat) {
+    Mark mark = decimalMark.map(Notation::markOf).orElse(Mark.UNKNOWN);
+    return switch (dateFormat.orElse("").toLowerCase(Locale.ROOT)) {
+      case "dmy" -> new Notation(mark, Order.DAY_FIRST, Optional.empty());
+      case "mdy" -> new Notation(mark, Order.MONTH_FIRST, Optional.empty());
+      default -> new Notation(mark, Order.UNKNOWN, dateFormat.map(Notation::formatOf));
+    };
+  }
+
+  private static Mark markOf(String text) {
+    return switch (text) {
+      case "." -> Mark.POINT;
+      case "," -> Mark.COMMA;
+      default ->
+          throw ErrorCode.BAD_ARGUMENT.error(
+              "decimal_mark is " + PenstockException.quote(text) + ".", "Give '.' or ','.");
+    };
+  }
+
+  private static DateTimeFormatter formatOf(String pattern) {
+    try {
+      DateTimeFormatter format =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(pattern)
+              .parseDefaulting(ChronoField.ERA, 1)
+              .toFormatter(Locale.ENGLISH)
+              .withResolverStyle(ResolverStyle.STRICT);
+      // Letters in the wrong case, as in DD/MM/YYYY, make a valid pattern that reads no date.
+      ZonedDateTime trial = ZonedDateTime.of(2024, 11, 23, 21, 0, 0, 0, ZoneId.of("UTC"));
+      TemporalAccessor read = format.parse(format.format(trial));
+      boolean losesTime =
+          read.query(TemporalQueries.localTime()) == null
+              && read.isSupported(ChronoField.HOUR_OF_AMPM);
+      if (!losesTime && trial.toLocalDate().equals(read.query(TemporalQueries.localDate()))) {
+        return format;
+      }
+    } catch (IllegalArgumentException | DateTimeException e) {
+      // Reported below, like a pattern that gives no date.
+    }
+    throw ErrorCode.BAD_ARGUMENT.error(
+        "date_format " + PenstockException.quote(pattern) + " does not describe a date.",
+        "Give 'dmy', 'mdy', or a pattern such as 'dd/MM/yy' or 'yyyyMMdd HH:mm:ss'.");
+  }
+}

@@ -1,4 +1,8 @@
-/** The csv source, and the csv, tsv and txt destinations. */
+/**
+ * Reads and writes delimited text. {@link RecordSplitter} finds records in bytes, {@link
+ * RecordParser} takes them apart, {@link LayoutFinder} and {@link Survey} work out a file's shape
+ * and types, and {@link RowEmitter} makes rows. {@link CsvWriter} serves every CSV output.
+ */
 @NullMarked
 package dev.penstock.csv;
 

@@ -123,7 +123,8 @@ public final class TextConverter {
       read = withComma || number.read(text, '.');
     }
     if (!read) {
-      throw notOfType(text);
+      boolean otherMark = number.read(text, notation.mark() == Mark.COMMA ? '.' : ',');
+      throw otherMark ? unlikeTheRest(text, "decimal mark", "decimal_mark") : notOfType(text);
     }
     if (!declared && number.isCode()) {
       throw bad(
@@ -210,7 +211,10 @@ public final class TextConverter {
       }
     }
     if (micros == DateText.INVALID) {
-      throw notOfType(text);
+      boolean otherOrder = date.micros(notation.order() != Order.MONTH_FIRST) != DateText.INVALID;
+      throw otherOrder
+          ? unlikeTheRest(text, "order of day and month", "date_format")
+          : notOfType(text);
     }
     if (type.kind() != Type.Kind.DATE) {
       return micros;
@@ -243,6 +247,19 @@ public final class TextConverter {
     }
     furtherLook = null;
     notation = look.get();
+  }
+
+  private PenstockException unlikeTheRest(String text, String feature, String argument) {
+    return badValue.error(
+        PenstockException.quote(text)
+            + " does not have the "
+            + feature
+            + " that its column is read with.",
+        "Give "
+            + argument
+            + ", or keep the text with "
+            + DeclaredTypes.example(column, Type.VARCHAR)
+            + ".");
   }
 
   private PenstockException notOfType(String text) {

@@ -1,0 +1,119 @@
+package dev.penstock.csv;
+
+import dev.penstock.api.Batch;
+import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.FileLoader;
+import dev.penstock.api.Loader;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Task;
+import dev.penstock.api.ValueText;
+import dev.penstock.api.Vector;
+import dev.penstock.api.guess.TypeGuess;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The content of a CSV or TSV file. */
+final class CsvOutput implements FileLoader.Content {
+  private static final Pattern POINT_IN_DOUBT = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
+
+  private final Writer out;
+  private final CsvWriter csv;
+  private final OutputText encoding;
+  private final List<Column> columns;
+  private final boolean pointsInDoubt;
+  private final @Nullable String[] texts;
+
+  private CsvOutput(
+      Writer out,
+      CsvDestination options,
+      char separator,
+      OutputText encoding,
+      List<Column> columns) {
+    this.out = out;
+    this.csv = new CsvWriter(out, separator, options.crlf() ? "\r\n" : "\n", options.exact());
+    this.encoding = encoding;
+    this.columns = columns;
+    this.pointsInDoubt = new Dialect(separator, '"', false).habit() == TypeGuess.Habit.NONE;
+    this.texts = new @Nullable String[columns.size()];
+  }
+
+  static Loader loader(CsvDestination options, List<Column> columns) {
+    int separator = Dialect.sign("separator", options.separator());
+    if (separator == Dialect.NONE || separator == '"') {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          "separator is " + ValueText.literal(options.separator()) + ".",
+          "Give a character such as ';', or 'tab'.");
+    }
+    OutputText encoding = new OutputText(options.encoding(), options.bom());
+    for (Column column : options.header() ? columns : List.<Column>of()) {
+      PenstockException refusal = encoding.refusal(column.name());
+      if (refusal != null) {
+        throw refusal.at("the header");
+      }
+    }
+    return new FileLoader(
+        options.path(),
+        (stream, task) -> {
+          CsvOutput content =
+              new CsvOutput(encoding.open(stream), options, (char) separator, encoding, columns);
+          if (options.header()) {
+            content.csv.header(columns);
+          }
+          return content;
+        });
+  }
+
+  @Override
+  public void write(Batch batch, Task task) throws IOException {
+    Vector[] vectors = columns.stream().map(batch::vector).toArray(Vector[]::new);
+    for (int row = 0; row < batch.size(); row++) {
+      if (gather(batch, vectors, row)) {
+        csv.row(texts);
+      }
+    }
+  }
+
+  private boolean gather(Batch batch, Vector[] vectors, int row) {
+    boolean allNull = true;
+    for (int column = 0; column < vectors.length; column++) {
+      String text = vectors[column].isNull(row) ? null : text(vectors[column], row);
+      PenstockException refusal = text == null ? null : encoding.refusal(text);
+      if (refusal != null) {
+        batch.reject(row, columns.get(column).name(), refusal);
+        return false;
+      }
+      texts[column] = text;
+      allNull &= text == null;
+    }
+    // Separators alone are what a spreadsheet leaves of an empty row, which readers pass over.
+    if (allNull && texts.length > 1) {
+      Arrays.fill(texts, "");
+    }
+    return true;
+  }
+
+  private String text(Vector values, int row) {
+    String text = ValueText.of(values, row);
+    // Between semicolons 1.234 is often over a thousand, and 1.2340 never is.
+    return pointsInDoubt && values.type().isNumeric() && POINT_IN_DOUBT.matcher(text).matches()
+        ? text + "0"
+        : text;
+  }
+
+  @Override
+  public void end(Task task) throws IOException {
+    out.close();
+    if (csv.guarded() > 0) {
+      task.warn(
+          CsvWriter.FORMULAS_GUARDED,
+          "put an apostrophe before "
+              + csv.guarded()
+              + " value(s) that a spreadsheet would run. The option (exact true) leaves them as they are.");
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.penstock.csv;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.InputFile;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Rows;
+import dev.penstock.api.Split;
+import dev.penstock.api.SplitReader;
+import dev.penstock.api.Task;
+import dev.penstock.api.Type;
+import dev.penstock.api.guess.DeclaredTypes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts files into splits, and reads the records that start in one. */
+final class CsvReader implements SplitReader {
+  private static final int MOST_SPLITS_OF_A_FILE = 100_000;
+
+  private final Csv options;
+  private final List<Column> columns;
+  private final OptionalLong estimatedRows;
+
+  /** What the threads of a run know together. */
+  private static final class Run {
+    final Map<String, Table> dividedFiles = new ConcurrentHashMap<>();
+    final AtomicBoolean toldOfTitle = new AtomicBoolean();
+    final AtomicBoolean toldOfColumn = new AtomicBoolean();
+
+    /** The columns that planning knew of, if it did not see every file. */
+    volatile @Nullable Set<String> plannedNames;
+  }
+
+  CsvReader(Csv options, List<Column> columns, OptionalLong estimatedRows) {
+    this.options = options;
+    this.columns = columns.stream().filter(Column::isUsed).toList();
+    this.estimatedRows = estimatedRows;
+  }
+
+  @Override
+  public OptionalLong estimatedRows() {
+    return estimatedRows;
+  }
+
+  @Override
+  public List<Split> splits(Task task) {
+    List<InputFile> files = options.files();
+    if (files.size() > Survey.MOST_FILES) {
+      task.shared(Run.class, Run::new).plannedNames = new Survey(options, files).names();
+    }
+    List<Split> splits = new ArrayList<>();
+    for (InputFile file : files) {
+      task.checkCancelled();
+      try {
+        long size = file.entry().isEmpty() ? Files.size(file.path()) : 0;
+        boolean divides =
+            size > options.splitBytes() && CsvFile.of(file, options.encoding()).isDivisible();
+        long step = divides ? Math.max(options.splitBytes(), size / MOST_SPLITS_OF_A_FILE) : size;
+        long start = 0;
+        do {
+          splits.add(new Split(file.name(), start, Math.min(size, start + step)));
+          start += step;
+        } while (start < size);
+      } catch (IOException e) {
+        throw file.failure(e);
+      }
+    }
+    return splits;
+  }
+
+  @Override
+  public void read(Split split, Rows out, Task task) {
+    Run run = task.shared(Run.class, Run::new);
+    InputFile input = InputFile.named(split.location());
+    Table table =
+        split.start() > 0 || split.bytes() >= options.splitBytes()
+            ? run.dividedFiles.computeIfAbsent(split.location(), name -> new Table(input, options))
+            : new Table(input, options);
+    if (table.layout.names().isEmpty()) {
+      return;
+    }
+    if (split.start() == 0) {
+      checkForNewColumns(table, run, task);
+      tellOfTitle(table, run, task);
+    }
+    out.from(split.location());
+    try {
+      long end = table.file.isDivisible() ? split.end() : Long.MAX_VALUE;
+      Position start = table.recordFrom(split.start());
+      if (start.offset() >= end) {
+        return;
+      }
+      try (InputStream in = table.file.open(start)) {
+        RecordSplitter records =
+            new RecordSplitter(in, split.location(), table.layout.dialect(), start);
+        new RowEmitter(table, records, options, columns, out, task).emitUpTo(end);
+        table.noteRecordFrom(end, records.end());
+      }
+    } catch (IOException e) {
+      throw input.failure(e);
+    }
+  }
+
+  /** A statement that takes every column would lose one that planning did not see. */
+  private void checkForNewColumns(Table table, Run run, Task task) {
+    Set<String> planned = run.plannedNames;
+    for (String name : table.layout.names()) {
+      if (planned == null
+          || planned.contains(name)
+          || columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(name))) {
+        continue;
+      }
+      PenstockException problem =
+          CsvErrors.NEW_COLUMN.error(
+              table.file.name()
+                  + " has a column "
+                  + PenstockException.quote(name)
+                  + " that is in none of the "
+                  + Survey.MOST_FILES
+                  + " files that planning looked at.",
+              "Declare it, as in " + DeclaredTypes.example(name, Type.VARCHAR) + ".");
+      if (columns.size() >= planned.size()) {
+        throw problem;
+      }
+      if (!run.toldOfColumn.getAndSet(true)) {
+        task.warn(CsvErrors.NEW_COLUMN, problem.problem() + " " + problem.wayOut());
+      }
+    }
+  }
+
+  private static void tellOfTitle(Table table, Run run, Task task) {
+    long lines = table.layout.titleLines();
+    if (lines > 0 && !run.toldOfTitle.getAndSet(true)) {
+      task.warn(
+          CsvErrors.TITLE_SKIPPED,
+          table.file.name()
+              + " has "
+              + (lines == 1 ? "1 line" : lines + " lines")
+              + " above its header, taken for a title. To say where the table starts, give skip.");
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.penstock.csv;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the rows of every CSV and TSV output. NULL is an empty field; empty text is two quotes.
+ */
+public final class CsvWriter {
+  /** The warning that gives the count of {@link #guarded} values. */
+  public static final ErrorCode FORMULAS_GUARDED = new ErrorCode("FORMULAS_GUARDED", "01000");
+
+  // A sign alone starts numbers and phone numbers too; a formula also needs a call or a reference.
+  private static final Pattern FORMULA =
+      Pattern.compile("(?sU)[\\s\\uFEFF]*+(?:=|[-+@].*?(?:[|!]|\\p{L}[\\d._]{0,99}+\\s*+\\())");
+
+  private final Writer out;
+  private final char separator;
+  private final String lineEnd;
+  private final boolean exact;
+  private final CSVFormat minimal;
+  private final CSVFormat quoting;
+  private long guarded;
+
+  /** With {@code exact}, text that a spreadsheet would run as a formula is left as it is. */
+  public CsvWriter(Writer out, char separator, String lineEnd, boolean exact) {
+    this.out = out;
+    this.separator = separator;
+    this.lineEnd = lineEnd;
+    this.exact = exact;
+    this.minimal = CSVFormat.RFC4180.builder().setDelimiter(separator).get();
+    this.quoting = minimal.builder().setQuoteMode(QuoteMode.ALL).get();
+  }
+
+  /** Writes the names of the columns. */
+  public void header(List<Column> columns) throws IOException {
+    write(columns.stream().map(Column::name).toArray(String[]::new), true);
+  }
+
+  /** Writes one row of texts, as {@link ValueText} makes them. */
+  public void row(@Nullable String[] values) throws IOException {
+    write(values, values.length == 1);
+  }
+
+  /** How many values have been given a leading apostrophe. */
+  public long guarded() {
+    return guarded;
+  }
+
+  /** Where readers look for the separator, the signs that might pass for it are put in quotes. */
+  private void write(@Nullable String[] values, boolean showsSeparator) throws IOException {
+    for (int column = 0; column < values.length; column++) {
+      if (column > 0) {
+        out.write(separator);
+      }
+      String text = values[column];
+      if (text == null) {
+        continue;
+      }
+      if (!exact && isFormula(text)) {
+        guarded++;
+        text = "'" + text;
+      }
+      boolean quoted =
+          text.isEmpty()
+              || text.charAt(0) == '\uFEFF'
+              || (showsSeparator
+                  && text.chars().anyMatch(sign -> Dialect.USUAL_SEPARATORS.indexOf(sign) >= 0));
+      (quoted ? quoting : minimal).print(text, out, true);
+    }
+    out.write(lineEnd);
+  }
+
+  private static boolean isFormula(String text) {
+    return !text.isEmpty()
+        && !Character.isLetterOrDigit(text.charAt(0))
+        && FORMULA.matcher(text).lookingAt();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.penstock.csv;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shape of the table in one file.
+ *
+ * @param names its columns; none if the file is empty
+ * @param usualFields how many fields most rows have; those past the last column must be empty
+ * @param data where the rows start
+ * @param header the header's fields, or none
+ * @param titleLines how many lines above the table were taken for titles
+ * @param quotesAll whether the writer quoted every field, so that two quotes are its NULL
+ * @param isLines whether it is plain text, whose lines are neither parted nor typed
+ */
+record Layout(
+    Dialect dialect,
+    List<String> names,
+    int usualFields,
+    Position data,
+    List<@Nullable String> header,
+    long titleLines,
+    boolean quotesAll,
+    boolean isLines) {
+
+  static Layout ofLines(Dialect dialect, List<String> names, Position data) {
+    return new Layout(dialect, names, 1, data, List.of(), 0, false, true);
+  }
+
+  /** Whether a record has a value for each column and no others. */
+  boolean fits(@Nullable String[] values, boolean shortRows) {
+    if (values.length < names.size()) {
+      return shortRows;
+    }
+    for (int field = names.size(); field < values.length; field++) {
+      String extra = values[field];
+      if (extra != null && !extra.isBlank()) {
+        return false;
+      }
+    }
+    // One empty field more than other rows have may be a NULL pushed along by a stray separator.
+    return values.length == names.size()
+        || values.length <= usualFields
+        || values.length == header.size();
+  }
+
+  /** Whether a record is the header again, as in files that were joined end to end. */
+  boolean repeatsHeader(@Nullable String[] values) {
+    int last = names.size() - 1;
+    return last > 0
+        && values.length == header.size()
+        && Objects.equals(values[last], header.get(last))
+        && Arrays.asList(values).subList(1, values.length).equals(header.subList(1, values.length))
+        && values[0] != null
+        && values[0].replace("\uFEFF", "").equals(header.get(0));
+  }
+}

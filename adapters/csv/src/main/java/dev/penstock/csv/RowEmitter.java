@@ -1,0 +1,197 @@
+package dev.penstock.csv;
+
+import dev.penstock.api.BadRow;
+import dev.penstock.api.Batch;
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Rows;
+import dev.penstock.api.Task;
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.api.guess.DeclaredTypes;
+import dev.penstock.api.guess.Notation;
+import dev.penstock.api.guess.TextConverter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes typed rows, or bad rows, of the records of one split. */
+final class RowEmitter {
+  private static final int MOST_BATCH_BYTES = 2 << 20;
+
+  private final Table table;
+  private final Layout layout;
+  private final RecordSplitter records;
+  private final RecordParser parser;
+  private final Rows out;
+  private final Task task;
+  private final boolean shortRows;
+  private final boolean emptyRows;
+  private final List<Field> fields = new ArrayList<>();
+  private final Vector[] vectors;
+  private Batch batch;
+  private int size;
+  private long batchStart;
+
+  /** A column that the statement uses and this file has. */
+  private record Field(int index, Column column, TextConverter converter) {}
+
+  RowEmitter(
+      Table table, RecordSplitter records, Csv options, List<Column> columns, Rows out, Task task) {
+    this.table = table;
+    this.layout = table.layout;
+    this.records = records;
+    this.parser = new RecordParser(records, layout.dialect());
+    this.out = out;
+    this.task = task;
+    this.shortRows = options.shortRows();
+    // A blank line is how everyone writes NULL in a file of one column.
+    this.emptyRows = options.emptyRows().orElse(layout.names().size() == 1);
+    Map<String, Integer> indexes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    layout.names().forEach(name -> indexes.put(name, indexes.size()));
+    DeclaredTypes declared = options.declaredTypes();
+    for (Column column : columns) {
+      Integer index = indexes.get(column.name());
+      if (index != null) {
+        boolean text = column.type().kind() == Type.Kind.VARCHAR;
+        TextConverter converter =
+            new TextConverter(
+                CsvErrors.BAD_VALUE,
+                column.name(),
+                column.type(),
+                declared.of(column.name()).isPresent(),
+                text ? Notation.UNKNOWN : table.notation(index));
+        converter.whenInDoubt(() -> table.notationThroughout(index, task));
+        fields.add(new Field(index, column, converter));
+      }
+    }
+    this.vectors = new Vector[fields.size()];
+    this.batch = emptyBatch();
+  }
+
+  /** Takes the records that start before this offset. */
+  void emitUpTo(long end) throws IOException {
+    try {
+      while (records.endOffset() < end && records.next()) {
+        if (emptyRows || !records.isEmpty()) {
+          take(parser.values());
+        } else {
+          task.checkCancelled();
+        }
+      }
+    } catch (PenstockException e) {
+      // A LIMIT may be content with the rows above the fault.
+      flush();
+      throw e;
+    }
+    flush();
+  }
+
+  private void take(@Nullable String @Nullable [] values) {
+    if (values == null) {
+      reject(faultyQuote(), null);
+    } else if (layout.names().size() > 1 && (records.isEmpty() || isQuotedNulls(values))) {
+      if (emptyRows || !layout.quotesAll()) {
+        endRow();
+      }
+    } else if (!layout.fits(values, shortRows)) {
+      reject(wrongShape(values.length), null);
+    } else if (!(layout.repeatsHeader(values) && table.hasTypedColumn()) && convert(values)) {
+      endRow();
+    }
+  }
+
+  /** This is how {@link CsvOutput} writes a row of NULLs, which would otherwise be an empty row. */
+  private static boolean isQuotedNulls(@Nullable String[] values) {
+    for (String value : values) {
+      if (value == null || !value.isEmpty()) {
+        return false;
+      }
+    }
+    return values.length > 1;
+  }
+
+  private boolean convert(@Nullable String[] values) {
+    for (int at = 0; at < vectors.length; at++) {
+      Field field = fields.get(at);
+      String text = table.value(values, field.index());
+      try {
+        if (text != null) {
+          field.converter().set(vectors[at], size, text);
+        }
+      } catch (PenstockException e) {
+        if (e.code().equals(TextConverter.AMBIGUOUS)) {
+          throw e.at(
+              records.name() + " line " + records.line() + ", field " + field.column().name());
+        }
+        if (!e.code().equals(CsvErrors.BAD_VALUE)) {
+          throw e;
+        }
+        Stream.of(vectors).forEach(vector -> vector.setNull(size));
+        reject(e, field.column().name());
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void endRow() {
+    batch.setLine(size++, records.line());
+    if (size == batch.capacity() || records.endOffset() - batchStart > MOST_BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() {
+    int rows = size;
+    if (rows > 0) {
+      size = 0;
+      out.emit(rows);
+      batch = emptyBatch();
+    }
+  }
+
+  private Batch emptyBatch() {
+    Batch empty = out.batch();
+    Arrays.setAll(vectors, at -> empty.vector(fields.get(at).column()));
+    batchStart = records.endOffset();
+    return empty;
+  }
+
+  private void reject(PenstockException problem, @Nullable String column) {
+    flush();
+    out.reject(new BadRow(problem, records.name(), records.line(), column, parser.raw()));
+  }
+
+  private PenstockException faultyQuote() {
+    return CsvErrors.BAD_QUOTE.error(
+        records.fault() == RecordSplitter.Fault.NEVER_CLOSED
+            ? "a quote is opened and never closed."
+            : "a quoted value goes on after its closing quote.",
+        "Mend the line: a quote inside a quoted value is written twice. If quotes are plain text in this file, add quote => ''.");
+  }
+
+  private PenstockException wrongShape(int values) {
+    int columns = layout.names().size();
+    String span =
+        records.lines() == 1
+            ? ""
+            : " Its quotes carry it on to line " + (records.line() + records.lines() - 1) + ".";
+    return CsvErrors.BAD_ROW.error(
+        "the row has "
+            + values
+            + (values == 1 ? " value" : " values")
+            + " where the table has "
+            + columns
+            + "."
+            + span,
+        values < columns
+            ? "If the missing values are the last ones, add short_rows => true."
+            : "Put quotes around a value that holds the separator. If the table was misjudged, give separator or skip.");
+  }
+}

@@ -1,0 +1,148 @@
+package dev.penstock.csv;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.penstock.api.InputFile;
+import dev.penstock.api.Task;
+import dev.penstock.api.Type;
+import dev.penstock.api.guess.Notation;
+import dev.penstock.api.guess.TypeGuess;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One file with its layout, and what has been learnt of its values. Threads share it. */
+final class Table {
+  /** Types and notations come from so many rows or bytes at the top of a file. */
+  static final int SAMPLE_BYTES = 2 << 20;
+
+  private static final int SAMPLE_ROWS = 20_000;
+
+  final CsvFile file;
+  final Layout layout;
+  private final Csv options;
+  private final @Nullable String nullText;
+  private final NavigableMap<Long, Position> recordStarts = new ConcurrentSkipListMap<>();
+  private @Nullable List<Notation> sampled;
+  private @Nullable List<Notation> whole;
+  private @Nullable Boolean typed;
+
+  /** What some rows say of each column, and how many rows and bytes they were. */
+  record Sample(List<TypeGuess> columns, long rows, long bytes) {
+    List<Notation> notations() {
+      return columns.stream().map(TypeGuess::notation).toList();
+    }
+  }
+
+  Table(InputFile input, Csv options) {
+    this.options = options;
+    this.nullText = options.nullText().orElse(null);
+    try {
+      this.file = CsvFile.of(input, options.encoding());
+      this.layout = LayoutFinder.find(file, options);
+    } catch (IOException e) {
+      throw input.failure(e);
+    }
+    recordStarts.put(0L, layout.data());
+  }
+
+  /** A field's text, or null if it stands for NULL. */
+  @Nullable String value(@Nullable String[] values, int field) {
+    String text = field < values.length ? values[field] : null;
+    return text == null || text.equals(nullText) || (layout.quotesAll() && text.isEmpty())
+        ? null
+        : text;
+  }
+
+  Sample sample(long mostBytes) {
+    return look(SAMPLE_ROWS, mostBytes, () -> {});
+  }
+
+  /** How the top of the file writes a column. */
+  synchronized Notation notation(int field) {
+    if (sampled == null) {
+      sampled = sample(SAMPLE_BYTES).notations();
+    }
+    return sampled.get(field);
+  }
+
+  /** Whether some column holds numbers, dates or the like, so that no row can equal the header. */
+  synchronized boolean hasTypedColumn() {
+    if (typed == null) {
+      typed =
+          sample(SAMPLE_BYTES).columns().stream()
+              .anyMatch(guess -> !guess.type().orElse(Type.VARCHAR).equals(Type.VARCHAR));
+    }
+    return typed;
+  }
+
+  /** How all of the file writes it. This costs a pass over the file, once. */
+  synchronized Notation notationThroughout(int field, Task task) {
+    if (whole == null) {
+      whole = look(Long.MAX_VALUE, Long.MAX_VALUE, task::checkCancelled).notations();
+    }
+    return whole.get(field);
+  }
+
+  private Sample look(long mostRows, long mostBytes, Runnable checkCancelled) {
+    Notation given = options.notation();
+    List<TypeGuess> columns =
+        Stream.generate(() -> new TypeGuess(given)).limit(layout.names().size()).toList();
+    long rows = 0;
+    long bytes = 0;
+    try (InputStream in = file.open(layout.data())) {
+      RecordSplitter records = new RecordSplitter(in, file.name(), layout.dialect(), layout.data());
+      RecordParser parser = new RecordParser(records, layout.dialect());
+      while (rows < mostRows && bytes < mostBytes && records.next()) {
+        checkCancelled.run();
+        bytes = records.endOffset() - layout.data().offset();
+        @Nullable String[] values = records.isEmpty() ? null : parser.values();
+        if (values != null
+            && layout.fits(values, options.shortRows())
+            && !layout.repeatsHeader(values)) {
+          rows++;
+          for (int field = 0; field < columns.size(); field++) {
+            columns.get(field).add(requireNonNullElse(value(values, field), ""));
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw file.input().failure(e);
+    }
+    TypeGuess.settle(columns, layout.dialect().habit());
+    return new Sample(columns, rows, bytes);
+  }
+
+  /**
+   * The first record that starts at or after an offset. Only the bytes above a line end can tell
+   * whether it is inside quotes, so this splits records from the last known one: far quicker work
+   * than the parsing that other threads do meanwhile.
+   */
+  Position recordFrom(long offset) throws IOException {
+    synchronized (recordStarts) {
+      Position known = requireNonNull(recordStarts.floorEntry(offset)).getValue();
+      if (known.offset() < offset) {
+        try (InputStream in = file.open(known)) {
+          RecordSplitter records = new RecordSplitter(in, file.name(), layout.dialect(), known);
+          boolean more = true;
+          while (more && records.endOffset() < offset) {
+            more = records.next();
+          }
+          known = records.end();
+        }
+        recordStarts.put(offset, known);
+      }
+      return known;
+    }
+  }
+
+  /** Saves {@link #recordFrom} its work, for a reader that has come that far. */
+  void noteRecordFrom(long offset, Position start) {
+    recordStarts.put(offset, start);
+  }
+}

@@ -1,0 +1,156 @@
+package dev.penstock.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.penstock.testing.Sql;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CopyTest extends Fixture {
+  private static final String VALUES =
+      """
+      SELECT * FROM (VALUES
+        (1, 'a,b;"c"' || chr(9) || chr(13) || chr(10) || 'é😀', 1.234, 1.5E-25, true, DATE '2024-01-02', TIMESTAMP '2024-01-02 03:04:05.678901'),
+        (2, '', -0.125, 2.5E0, false, DATE '1600-02-01', TIMESTAMP '1969-12-31 23:59:59'),
+        (3, NULL, NULL, NULL, NULL, NULL, NULL),
+        (NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+        (5, ' 007 ', 5.000, 0.1E0, true, DATE '9999-12-31', TIMESTAMP '2024-01-02 00:00:00')
+      ) AS t(id, "note; x", amount, ratio, fine, born, seen)""";
+
+  private Path copy(String query, String name, String options) throws SQLException {
+    Sql.run(statement(query, name, options));
+    return folder.resolve(name);
+  }
+
+  private String statement(String query, String name, String options) {
+    return "COPY (" + query + ") TO " + Sql.quote(folder.resolve(name)) + " " + options;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      commentCharacter = '%',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      out.csv # (header true)
+      out.tsv # (crlf true)
+      out.csv.gz # (separator '|', bom true)
+      out.csv # (encoding 'utf-16', bom true)
+      """)
+  void readsBackEqual(String name, String options) throws Exception {
+    Path file = copy(VALUES, name, options);
+    assertThat(table(Sql.run("SELECT * FROM " + Sql.quote(file))))
+        .isEqualTo(table(Sql.run(VALUES)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.csv", "out.tsv"})
+  void duckDbReadsItBackEqual(String name) throws Exception {
+    Path file = copy(VALUES, name, "");
+    assertThat(duckDb("FROM read_csv(" + Sql.quote(file) + ") WHERE id IS DISTINCT FROM 2"))
+        .containsExactly(
+            "1|a,b;\"c\"\t\r\né😀|1.234|1.5e-25|true|2024-01-02|2024-01-02 03:04:05.678901",
+            "3|null|null|null|null|null|null",
+            "null|null|null|null|null|null|null",
+            "5| 007 |5.0|0.1|true|9999-12-31|2024-01-02 00:00:00");
+    assertThat(
+            duckDb(
+                "FROM read_csv("
+                    + Sql.quote(file)
+                    + ", allow_quoted_nulls = false, all_varchar = true) WHERE id IN ('2', '3')"))
+        .containsExactly(
+            "2||-0.125|2.5|false|1600-02-01|1969-12-31 23:59:59",
+            "3|null|null|null|null|null|null");
+  }
+
+  private static List<String> duckDb(String from) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement();
+        ResultSet result =
+            statement.executeQuery(
+                "SELECT concat_ws('|', *COLUMNS(*)) FROM (SELECT coalesce(COLUMNS(*)::VARCHAR, 'null') "
+                    + from
+                    + ")")) {
+      List<String> rows = new ArrayList<>();
+      while (result.next()) {
+        rows.add(result.getString(1));
+      }
+      return rows;
+    }
+  }
+
+  @Test
+  void fractionBetweenSemicolonsIsNotLeftInDoubt() throws Exception {
+    Path file = copy("SELECT 'a' AS k, 1.234 AS v", "out.csv", "(separator ';')");
+    assertThat(Sql.rows("SELECT v = 1.234" + from(file))).containsExactly("true");
+  }
+
+  @Test
+  void oneColumnKeepsItsNullsAndSigns() throws Exception {
+    Path file =
+        copy("SELECT * FROM (VALUES 'a;b', NULL, 'c;d', '', ' ', NULL) AS t(v)", "out.csv", "");
+    assertThat(Sql.rows("SELECT *" + from(file)))
+        .containsExactly("a;b", "null", "c;d", "", " ", "null");
+  }
+
+  @Test
+  void formulasAreGuardedAndCounted() throws Exception {
+    String query =
+        "SELECT * FROM (VALUES '=1+1', ' =A1', '@SUM(A1)', '-2+3|x', '+Sheet!A1', '+44 (0)20', '-', '-5', '@al') AS t(\"=h\")";
+    assertThat(Sql.run(statement(query, "out.tsv", "")).warnings())
+        .singleElement()
+        .asString()
+        .contains("6 value");
+    assertThat(table(Sql.run("SELECT *" + from(folder.resolve("out.tsv")))))
+        .isEqualTo(
+            "'=h / '=1+1 / ' =A1 / '@SUM(A1) / '-2+3|x / '+Sheet!A1 / +44 (0)20 / - / -5 / @al");
+    assertThat(Sql.run(statement(query, "out.csv", "(exact true)")).warnings()).isEmpty();
+    assertThat(table(Sql.run("SELECT *" + from(folder.resolve("out.csv")))))
+        .isEqualTo(table(Sql.run(query)));
+  }
+
+  @Test
+  void characterOutsideTheEncodingLeavesTheOldFile() throws Exception {
+    Path file = copy("SELECT 'é' AS v", "out.csv", "(encoding 'windows-1252', header false)");
+    assertThat(Sql.error(statement("SELECT 'Σ' AS v", "out.csv", "(encoding 'windows-1252')")))
+        .contains("BAD_ENCODING", "column v", "Σ");
+    assertThat(file).hasBinaryContent(new byte[] {(byte) 0xE9, '\n'});
+    assertThat(Sql.error(statement("SELECT 1 AS \"Σ\"", "out.csv", "(encoding 'ascii')")))
+        .contains("the header", "Σ");
+  }
+
+  @Test
+  void txtIsALineARow() throws Exception {
+    Path file = copy("SELECT * FROM (VALUES '=a, \"b', NULL, '\"1') AS t(v)", "out.txt", "");
+    assertThat(Files.readString(file)).isEqualTo("=a, \"b\n\n\"1\n");
+    assertThat(table(Sql.run("SELECT * FROM " + Sql.quote(file))))
+        .isEqualTo("line / =a, \"b / null / \"1");
+    assertThat(
+            duckDb(
+                "FROM read_csv("
+                    + Sql.quote(file)
+                    + ", header = false, quote = '', delim = '\\t')"))
+        .containsExactly("=a, \"b", "null", "\"1");
+    assertThat(Sql.error(statement("SELECT 1, 2", "out.txt", ""))).contains("one column");
+    assertThat(Sql.error(statement("SELECT 'a' || chr(10) AS v", "out.txt", "")))
+        .contains("TXT_LINE_END", "column v");
+  }
+
+  @Test
+  void txtThatIsATableReadsAsOne() throws Exception {
+    Path file = copy("SELECT 1 AS a, 2 AS b", "out.txt", "(format tsv)");
+    assertThat(table(Sql.run("SELECT * FROM " + Sql.quote(file)))).isEqualTo("a|b / 1|2");
+  }
+}

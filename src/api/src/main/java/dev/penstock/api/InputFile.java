@@ -1,13 +1,11 @@
 package dev.penstock.api;
 
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
@@ -19,9 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 
 /**
  * A file to read: a plain one, a gzip file, or one entry of a zip archive.
@@ -31,6 +27,7 @@ import java.util.zip.ZipFile;
 public record InputFile(Path path, String entry) {
   private static final String IN_ARCHIVE = "!/";
   private static final Pattern ARCHIVED = Pattern.compile("(?is)(.*?\\.zip)!/(.+)");
+  private static final Pattern HIDDEN = Pattern.compile("(?:^|[/\\\\])\\.(?!\\.?[/\\\\])");
   private static final int UNPACK_BUFFER_BYTES = 64 << 10;
 
   /**
@@ -67,22 +64,15 @@ public record InputFile(Path path, String entry) {
   }
 
   private static List<InputFile> entries(Path archive, List<String> endings) {
-    try (ZipFile zip = openArchive(archive)) {
-      return zip.stream()
-          .map(ZipEntry::getName)
-          // macOS adds a shadow of each file, named with a leading dot.
-          .filter(name -> endsIn(name, endings) && !("/" + name).contains("/."))
-          .sorted()
+    try {
+      // macOS adds a shadow of each file, named with a leading dot.
+      return Archives.names(archive, name -> endsIn(name, endings) && !HIDDEN.matcher(name).find())
+          .stream()
           .map(name -> new InputFile(archive, name))
           .toList();
     } catch (IOException e) {
       throw new InputFile(archive, "").failure(e);
     }
-  }
-
-  /** Names that an archive does not mark as UTF-8 are in the code page of DOS. */
-  private static ZipFile openArchive(Path archive) throws IOException {
-    return new ZipFile(archive.toFile(), Charset.forName("IBM437"));
   }
 
   private static boolean endsIn(String name, List<String> endings) {
@@ -92,6 +82,11 @@ public record InputFile(Path path, String entry) {
   /** The path, or {@code archive.zip!/entry}: for messages, and as the location of a split. */
   public String name() {
     return entry.isEmpty() ? path.toString() : path + IN_ARCHIVE + entry;
+  }
+
+  /** The bytes that it takes on disk, packed if it is. */
+  public long size() throws IOException {
+    return entry.isEmpty() ? Files.size(path) : Archives.packedSize(path, entry);
   }
 
   /**
@@ -146,22 +141,8 @@ public record InputFile(Path path, String entry) {
       throw ErrorCode.FILE_UNREADABLE.error(
           path + " is a pipe or a device, which cannot be read twice.", "Save it as a file first.");
     }
-    if (entry.isEmpty()) {
-      // On Windows this shares the file for writing and deleting, so its writer carries on.
-      return Files.newInputStream(path);
-    }
-    ZipFile zip = openArchive(path);
-    ZipEntry found = zip.getEntry(entry);
-    if (found == null) {
-      zip.close();
-      throw new NoSuchFileException(name());
-    }
-    return new FilterInputStream(zip.getInputStream(found)) {
-      @Override
-      public void close() throws IOException {
-        zip.close();
-      }
-    };
+    // On Windows this shares the file for writing and deleting, so its writer carries on.
+    return entry.isEmpty() ? Files.newInputStream(path) : Archives.read(path, entry);
   }
 
   private static boolean isGzip(PushbackInputStream bytes) throws IOException {

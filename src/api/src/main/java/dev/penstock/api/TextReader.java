@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -21,13 +22,14 @@ import java.util.Optional;
  */
 public final class TextReader extends Reader {
   private static final Map<String, Charset> MARKS = marks();
+  private static final int LONGEST_MARK = 4;
 
   private final InputStream content;
   private final String name;
   private final CharsetDecoder decoder;
   private final int markBytes;
-  private final ByteBuffer bytes = ByteBuffer.allocate(32 << 10);
-  private final CharBuffer chars = CharBuffer.allocate(32 << 10).flip();
+  private final ByteBuffer bytes = ByteBuffer.allocate(8 << 10);
+  private final CharBuffer chars = CharBuffer.allocate(8 << 10).flip();
   private boolean ended;
   private long line = 1;
   private char previous;
@@ -35,7 +37,7 @@ public final class TextReader extends Reader {
   TextReader(InputStream content, String name, Optional<Charset> encoding) throws IOException {
     this.content = content;
     this.name = name;
-    byte[] start = content.readNBytes(4);
+    byte[] start = content.readNBytes(LONGEST_MARK);
     String mark =
         MARKS.keySet().stream()
             .filter(HexFormat.of().formatHex(start)::startsWith)
@@ -65,6 +67,18 @@ public final class TextReader extends Reader {
   /** The length of the byte-order mark, which is not part of the text; 0 if there is none. */
   public int markBytes() {
     return markBytes;
+  }
+
+  /** Whether the content is not the file's own bytes, as {@link InputFile#isPacked} says. */
+  public boolean isPacked() {
+    return content instanceof UnpackedStream;
+  }
+
+  /** The content's bytes, with any byte-order mark, for a reader that has read no text. */
+  public InputStream undecoded() throws IOException {
+    PushbackInputStream whole = new PushbackInputStream(content, LONGEST_MARK);
+    whole.unread(bytes.array(), 0, bytes.limit());
+    return whole;
   }
 
   @Override

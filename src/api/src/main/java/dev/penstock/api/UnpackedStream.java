@@ -15,7 +15,17 @@ final class UnpackedStream extends FilterInputStream {
   UnpackedStream(InputStream content, String name, long packedBytes) {
     super(content);
     this.name = name;
-    this.allowed = Math.max(ALWAYS_ALLOWED_BYTES, LARGEST_RATIO * packedBytes);
+    this.allowed = allowance(packedBytes);
+  }
+
+  static long allowance(long packedBytes) {
+    return Math.max(ALWAYS_ALLOWED_BYTES, LARGEST_RATIO * packedBytes);
+  }
+
+  static PenstockException tooLarge(String name) {
+    return ErrorCode.TOO_LARGE.error(
+        name + " unpacks to more than 256 MiB and " + LARGEST_RATIO + " times its size.",
+        "If it is real data, unpack it first.");
   }
 
   @Override
@@ -34,9 +44,7 @@ final class UnpackedStream extends FilterInputStream {
   private void spend(int bytes) {
     allowed -= bytes;
     if (allowed < 0) {
-      throw ErrorCode.TOO_LARGE.error(
-          name + " unpacks to more than 256 MiB and " + LARGEST_RATIO + " times its size.",
-          "If it is real data, unpack it first.");
+      throw tooLarge(name);
     }
   }
 }

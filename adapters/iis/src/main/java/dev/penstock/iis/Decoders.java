@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses how each column that a statement uses is filled under a header. */
 final class Decoders {
@@ -23,13 +24,15 @@ final class Decoders {
   private final IisLog source;
   private final List<Column> columns;
   private final Task task;
-  private Header header = Header.NONE;
+  private final HeaderlessDates dates;
+  private @Nullable Header header;
   private List<Decoder> decoders = List.of();
 
   Decoders(IisLog source, List<Column> columns, Task task) {
     this.source = source;
     this.columns = columns;
     this.task = task;
+    this.dates = new HeaderlessDates(source, task);
   }
 
   List<Column> columns() {
@@ -46,15 +49,17 @@ final class Decoders {
   }
 
   private Decoder choose(Column column, Run run) {
-    FieldList fields = header.fields();
+    FieldList fields = run.header().fields();
     int field = fields.indexOf(column.name());
     return switch (column.name()) {
       case LogColumns.LOG_FILE -> Decoders::fileName;
       case LogColumns.LOG_LINE -> Decoders::lineNumbers;
-      case LogColumns.OTHER_FIELDS -> otherFields();
-      case LogColumns.LOGGED_AT -> TimeDecoder.loggedAt(fields, zone(run));
-      case LogColumns.DATE -> TimeDecoder.date(fields);
-      case LogColumns.TIME -> TimeDecoder.time(fields);
+      case LogColumns.OTHER_FIELDS -> otherFields(fields);
+      case LogColumns.LOGGED_AT -> new TimeDecoder(TimeDecoder.Part.BOTH, fields, zone(run), dates);
+      case LogColumns.DATE ->
+          new TimeDecoder(TimeDecoder.Part.DATE, fields, Optional.empty(), dates);
+      case LogColumns.TIME ->
+          new TimeDecoder(TimeDecoder.Part.TIME, fields, Optional.empty(), dates);
       default -> {
         if (field < 0) {
           yield NOT_LOGGED;
@@ -69,15 +74,15 @@ final class Decoders {
   }
 
   /** A scan lists only the columns in use, so the others that were planned are found again. */
-  private Decoder otherFields() {
-    List<String> names = header.fields().columns();
+  private Decoder otherFields(FieldList fields) {
+    List<String> names = fields.columns();
     int[] others =
         IntStream.range(0, names.size())
             .filter(field -> !LogColumns.isStandard(names.get(field)))
             .filter(field -> columns.stream().noneMatch(c -> c.name().equals(names.get(field))))
             .filter(field -> !surveyed().contains(names.get(field)))
             .toArray();
-    return others.length == 0 ? NOT_LOGGED : new OtherFieldsDecoder(header.fields(), others);
+    return others.length == 0 ? NOT_LOGGED : new OtherFieldsDecoder(fields, others);
   }
 
   private Set<String> surveyed() {
@@ -88,7 +93,7 @@ final class Decoders {
   }
 
   private Optional<ZoneId> zone(Run run) {
-    if (source.timeZone().isEmpty() || header.isLocalTime()) {
+    if (source.timeZone().isEmpty() || run.header().isLocalTime()) {
       return source.timeZone();
     }
     ZoneWarning warning =

@@ -77,6 +77,22 @@ final class Digits {
         : ((hour * 60 + minute) * 60 + second) * Micros.PER_SECOND + micros;
   }
 
+  /** Z, or a sign and then HHMM or HH:MM, as microseconds ahead of UTC. */
+  static long offset(byte[] bytes, int start, int end) {
+    if (end - start == 1 && bytes[start] == 'Z') {
+      return 0;
+    }
+    boolean fits = end - start == 5 || (end - start == 6 && bytes[start + 3] == ':');
+    if (!fits || (bytes[start] != '+' && bytes[start] != '-')) {
+      return BAD;
+    }
+    int hours = pair(bytes, start + 1);
+    int minutes = pair(bytes, end - 2);
+    return (hours | minutes) < 0 || hours > 18 || minutes > 59
+        ? BAD
+        : (bytes[start] == '-' ? -1 : 1) * (hours * 60L + minutes) * Micros.PER_MINUTE;
+  }
+
   private static long unsigned(byte[] bytes, int start, int end) {
     long value = 0;
     int at = start;

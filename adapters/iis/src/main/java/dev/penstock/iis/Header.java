@@ -9,7 +9,7 @@ import java.util.Locale;
  * @param saysLocalTime whether a directive says that times are not UTC
  */
 record Header(FieldList fields, boolean quotes, boolean saysLocalTime) {
-  static final Header NONE = new Header(FieldList.NONE, true, false);
+  static final Header NONE = new Header(Headerless.FIELDS, true, false);
 
   /** This header after one more directive, whose name is in lower case. */
   Header with(String name, String value) {

@@ -3,6 +3,7 @@ package dev.penstock.iis;
 import dev.penstock.api.Binder;
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.InputFile;
 import dev.penstock.api.Location;
 import dev.penstock.api.Plugin;
 import dev.penstock.api.Property;
@@ -10,20 +11,24 @@ import dev.penstock.api.Scan;
 import dev.penstock.api.Source;
 import dev.penstock.api.SplitReader;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads the W3C extended logs that IIS writes. */
-@Plugin(name = "iis_log", doc = "Reads IIS logs in the W3C extended format.")
+/** Reads the logs that IIS and its relatives write. */
+@Plugin(
+    name = "iis_log",
+    doc = "Reads IIS logs in the W3C, native and NCSA formats.",
+    extensions = ".log")
 public record IisLog(
-    @Property(doc = "a log file, a folder of them, or a glob") Location path,
+    @Property(doc = "a log file, a folder or zip archive of them, or a glob") Location path,
     @Property(doc = "the encoding of files with no byte-order mark, if it is not UTF-8")
         Optional<Charset> encoding,
     @Property(doc = "the zone of logs written in local time, to bring logged_at to UTC")
         Optional<ZoneId> timeZone,
+    @Property(doc = "the order of month, day and year in native logs, if they do not show it")
+        Optional<DateOrder> dateOrder,
     @Property(doc = "how many bytes of a file a thread takes at a time", orElse = "1048576")
         int splitBytes)
     implements Source {
@@ -38,21 +43,23 @@ public record IisLog(
     }
     List<Column> columns = new ArrayList<>();
     Optional<Scan> scan = binder.scan();
+    List<InputFile> planned = scan.isPresent() ? List.of() : files();
     if (scan.isPresent()) {
       for (Column wanted : scan.get().columns()) {
         columns.add(binder.output(wanted.name(), wanted.type()));
       }
     } else {
-      LogColumns.with(FieldSurvey.customColumns(files(), encoding))
+      LogColumns.with(FieldSurvey.customColumns(planned, encoding))
           .forEach((name, type) -> columns.add(binder.output(name, type)));
     }
     return new LogReader(
         this,
+        planned,
         columns.stream().filter(Column::isUsed).toList(),
         scan.map(Scan::conditions).orElse(List.of()));
   }
 
-  List<Path> files() {
-    return path.files(".log", ".log.gz");
+  List<InputFile> files() {
+    return InputFile.at(path, ".log");
   }
 }

@@ -5,79 +5,52 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.penstock.api.ErrorCode;
-import dev.penstock.api.Location;
-import dev.penstock.api.PenstockException;
+import dev.penstock.api.InputFile;
+import dev.penstock.api.TextReader;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An open log, as bytes in which blanks, digits and line ends are those of ASCII. */
 final class LogFile implements Closeable {
-  private static final int MARK_BYTES = 4;
-  private static final int GZIP_BUFFER_BYTES = 64 << 10;
+  private static final int TELLING_BYTES = 4;
+  private static final Pattern WIDE_TEXT = Pattern.compile("([!-~]\0){2}|(\0[!-~]){2}");
 
+  private final InputFile input;
   private final String name;
-  private final FileChannel channel;
   private final InputStream text;
   private final Charset charset;
   private final boolean seekable;
+  private @Nullable FileChannel channel;
 
-  private LogFile(Path path, FileChannel channel, Optional<Charset> encoding) throws IOException {
-    this.name = path.toString();
-    this.channel = channel;
-    PushbackInputStream bytes = peekable(Channels.newInputStream(channel));
-    boolean packed = peek(bytes).startsWith("\037\213");
-    if (packed) {
-      bytes = peekable(new GZIPInputStream(bytes, GZIP_BUFFER_BYTES));
-    }
-    Charset written = charsetOf(peek(bytes), encoding);
-    boolean recoded = !extendsAscii(written);
-    this.text = recoded ? new Utf8Stream(bytes, written) : bytes;
-    this.charset = recoded ? UTF_8 : written;
-    this.seekable = !packed && !recoded;
+  private LogFile(InputFile input, TextReader reader) throws IOException {
+    this.input = input;
+    this.name = input.name();
+    boolean recoded = !extendsAscii(reader.charset());
+    this.text = recoded ? new Utf8Stream(reader) : checked(reader.undecoded());
+    this.charset = recoded ? UTF_8 : reader.charset();
+    this.seekable = !recoded && !reader.isPacked();
   }
 
-  /** On Windows a channel shares the file for writing and deleting, so IIS carries on. */
-  static LogFile open(Path path, Optional<Charset> encoding) throws IOException {
-    if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
-      throw ErrorCode.FILE_UNREADABLE.error(
-          path + " is a pipe or a device, which cannot be read twice.", "Save it as a file first.");
-    }
-    FileChannel channel = FileChannel.open(path);
+  static LogFile open(InputFile input, Optional<Charset> encoding) throws IOException {
+    TextReader reader = input.openText(encoding);
     try {
-      return new LogFile(path, channel, encoding);
+      return new LogFile(input, reader);
     } catch (IOException | RuntimeException e) {
-      channel.close();
+      reader.close();
       throw e;
     }
   }
 
-  /** The error for the user when opening or reading a log has thrown. */
-  static PenstockException failure(Path path, IOException cause) {
-    if (cause instanceof CharacterCodingException) {
-      return IisErrors.BAD_ENCODING.error(
-          path + " holds bytes that are not text in its encoding.",
-          "Check the encoding argument, or save the file again as UTF-8.",
-          cause);
-    }
-    if (cause instanceof ZipException || cause instanceof EOFException) {
-      return ErrorCode.FILE_UNREADABLE.error(
-          path + " is a gzip file that is damaged or cut short.", "Copy or pack it again.", cause);
-    }
-    return Location.unreadable(path, cause);
+  InputFile input() {
+    return input;
   }
 
   String name() {
@@ -100,41 +73,47 @@ final class LogFile implements Closeable {
   }
 
   long size() throws IOException {
-    return channel.size();
+    return channel().size();
   }
 
-  /** The text of a seekable file from a position on. It ends the use of any earlier stream. */
+  /** The text of a seekable file from a position on. It ends the use of any earlier such stream. */
   InputStream textFrom(long position) throws IOException {
-    return Channels.newInputStream(channel.position(position));
+    return Channels.newInputStream(channel().position(position));
   }
 
   @Override
   public void close() throws IOException {
-    text.close();
+    try (text) {
+      if (channel != null) {
+        channel.close();
+      }
+    }
   }
 
-  private Charset charsetOf(String start, Optional<Charset> encoding) {
+  /** On Windows a channel shares the file for writing and deleting, so IIS carries on. */
+  private FileChannel channel() throws IOException {
+    if (channel == null) {
+      channel = FileChannel.open(input.path());
+    }
+    return channel;
+  }
+
+  /** Refuses by name what would otherwise be a heap of bad lines. */
+  private InputStream checked(InputStream content) throws IOException {
+    PushbackInputStream bytes = new PushbackInputStream(content, TELLING_BYTES);
+    byte[] first = bytes.readNBytes(TELLING_BYTES);
+    bytes.unread(first);
+    String start = new String(first, ISO_8859_1);
     if (start.equals("PK\003\004")) {
       throw IisErrors.OTHER_FORMAT.error(
-          name + " is a zip archive.",
-          "Unpack it first. Logs packed with gzip are read as they are.");
+          name + " is a zip archive.", "Give it a name that ends in .zip, or unpack it.");
     }
-    if (start.startsWith("\357\273\277")) {
-      return UTF_8;
-    }
-    if (start.equals("\377\376\0\0") || start.equals("\0\0\376\377")) {
-      return Charset.forName("UTF-32");
-    }
-    if (start.startsWith("\377\376") || start.startsWith("\376\377")) {
-      return start.startsWith("\377") ? UTF_16LE : UTF_16BE;
-    }
-    Charset charset = encoding.orElse(UTF_8);
-    if ((start.startsWith("#\0") || start.startsWith("\0#\0")) && extendsAscii(charset)) {
+    if (WIDE_TEXT.matcher(start).matches()) {
       throw IisErrors.BAD_ENCODING.error(
           name + " looks like UTF-16 with no byte-order mark.",
-          "Add encoding => '" + (start.startsWith("#") ? UTF_16LE : UTF_16BE) + "'.");
+          "Add encoding => '" + (first[0] == 0 ? UTF_16BE : UTF_16LE) + "'.");
     }
-    return charset;
+    return bytes;
   }
 
   private static boolean extendsAscii(Charset charset) {
@@ -143,16 +122,5 @@ final class LogFile implements Closeable {
       ascii[code] = (byte) code;
     }
     return new String(ascii, charset).equals(new String(ascii, ISO_8859_1));
-  }
-
-  private static PushbackInputStream peekable(InputStream bytes) {
-    return new PushbackInputStream(bytes, MARK_BYTES);
-  }
-
-  /** The first few bytes, a character each. */
-  private static String peek(PushbackInputStream bytes) throws IOException {
-    byte[] start = bytes.readNBytes(MARK_BYTES);
-    bytes.unread(start);
-    return new String(start, ISO_8859_1);
   }
 }

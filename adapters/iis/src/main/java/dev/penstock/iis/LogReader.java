@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.InputFile;
 import dev.penstock.api.Pushdown;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts logs into splits and reads them. A line belongs to the split in which it begins. */
@@ -26,15 +26,21 @@ final class LogReader implements SplitReader {
   private static final long MOST_SPLITS_PER_FILE = 1 << 20;
 
   private final IisLog source;
+  private final List<InputFile> planned;
   private final List<Column> columns;
   private final List<Condition> conditions;
   private final Block block = new Block();
   private final LineIndex lines = new LineIndex();
   private final Sections sections = new Sections();
+  private final Cells cells = new Cells();
   private @Nullable RowEmitter emitter;
+  private OptionalLong estimate = OptionalLong.empty();
 
-  LogReader(IisLog source, List<Column> columns, List<Condition> conditions) {
+  /** The planned files are those that planning found. A run looks for its own. */
+  LogReader(
+      IisLog source, List<InputFile> planned, List<Column> columns, List<Condition> conditions) {
     this.source = source;
+    this.planned = planned;
     this.columns = columns;
     this.conditions = conditions;
   }
@@ -46,29 +52,34 @@ final class LogReader implements SplitReader {
 
   @Override
   public OptionalLong estimatedRows() {
-    return OptionalLong.of(
-        source.files().stream().mapToLong(path -> path.toFile().length()).sum() / USUAL_LINE_BYTES);
+    if (estimate.isEmpty()) {
+      double usualSize =
+          FieldSurvey.sample(planned).stream().mapToLong(LogReader::size).average().orElse(0);
+      estimate = OptionalLong.of((long) (usualSize * planned.size() / USUAL_LINE_BYTES));
+    }
+    return estimate;
   }
 
   @Override
   public List<Split> splits(Task task) {
     task.shared(Relay.class, Relay::new).expectEverySplit();
+    Optional<KnownTimes> times = knownTimes(task);
     List<Split> splits = new ArrayList<>();
-    for (Path path : RowFilter.filesThatCanMatch(source.files(), conditions)) {
+    for (InputFile input : RowFilter.filesThatCanMatch(source.files(), conditions)) {
       task.checkCancelled();
       try {
-        long size = Files.size(path);
-        long step = size <= source.splitBytes() || isSeekable(path) ? source.splitBytes() : size;
+        long size = times.isPresent() ? times.get().bytesToRead(input) : input.size();
+        long step = size <= source.splitBytes() || isSeekable(input) ? source.splitBytes() : size;
         if (size / step > MOST_SPLITS_PER_FILE) {
           throw IisErrors.PAST_LIMIT.error(
-              path + " would make more than " + MOST_SPLITS_PER_FILE + " splits.",
+              input.name() + " would make more than " + MOST_SPLITS_PER_FILE + " splits.",
               "Give a larger split_bytes.");
         }
         for (long start = 0; start < size; start += step) {
-          splits.add(new Split(path.toString(), start, Math.min(size, start + step)));
+          splits.add(new Split(input.name(), start, Math.min(size, start + step)));
         }
       } catch (IOException e) {
-        throw LogFile.failure(path, e);
+        throw input.failure(e);
       }
     }
     return splits;
@@ -80,24 +91,42 @@ final class LogReader implements SplitReader {
       emitter =
           new RowEmitter(new Decoders(source, columns, task), new RowFilter(columns, conditions));
     }
-    Path path = Path.of(split.location());
+    Optional<KnownTimes> times = knownTimes(task);
+    Findings findings = times.map(KnownTimes::newFindings).orElseGet(() -> new Findings(Set.of()));
+    InputFile input = InputFile.named(split.location());
     out.from(split.location());
-    try (LogFile file = LogFile.open(path, source.encoding())) {
+    try (LogFile file = LogFile.open(input, source.encoding())) {
       if (file.isSeekable()) {
         loadSplit(file, split, task);
-        emit(file, out, task);
+        emit(file, findings, out, task);
       } else if (split.start() == 0) {
-        readThrough(file, out, task);
+        readThrough(file, findings, out, task);
       } else {
         throw changed(file);
       }
     } catch (IOException e) {
-      throw LogFile.failure(path, e);
+      throw input.failure(e);
+    }
+    times.ifPresent(known -> known.report(split, findings));
+  }
+
+  private Optional<KnownTimes> knownTimes(Task task) {
+    return KnownTimes.areTested(conditions)
+        ? Optional.of(
+            task.shared(KnownTimes.class, () -> new KnownTimes(source, columns, conditions)))
+        : Optional.empty();
+  }
+
+  private static long size(InputFile input) {
+    try {
+      return input.size();
+    } catch (IOException e) {
+      throw input.failure(e);
     }
   }
 
-  private boolean isSeekable(Path path) throws IOException {
-    try (LogFile file = LogFile.open(path, source.encoding())) {
+  private boolean isSeekable(InputFile input) throws IOException {
+    try (LogFile file = LogFile.open(input, source.encoding())) {
       return file.isSeekable();
     }
   }
@@ -139,21 +168,24 @@ final class LogReader implements SplitReader {
     lines.index(block);
   }
 
-  private void readThrough(LogFile file, Rows out, Task task) throws IOException {
+  private void readThrough(LogFile file, Findings findings, Rows out, Task task)
+      throws IOException {
     Bearings bearings = Bearings.START;
     block.open(file.text());
     while (block.next(source.splitBytes())) {
       task.checkCancelled();
       lines.index(block);
       bearings = sections.divide(file, lines, bearings);
-      emit(file, out, task);
+      emit(file, findings, out, task);
     }
   }
 
-  private void emit(LogFile file, Rows out, Task task) {
-    task.hold(block.bytes().length + lines.retainedBytes());
+  private void emit(LogFile file, Findings findings, Rows out, Task task) {
+    task.hold(block.bytes().length + lines.retainedBytes() + cells.retainedBytes());
+    findings.seeText(lines.isAscii());
     for (Sections.Section section : sections.list()) {
-      requireNonNull(emitter).emit(new Run(file, lines, sections, section), out, task);
+      requireNonNull(emitter)
+          .emit(new Run(file, lines, sections, section, cells), findings, out, task);
     }
   }
 

@@ -27,24 +27,32 @@ final class RowEmitter {
     this.decodedEarly = new boolean[vectors.length];
   }
 
-  void emit(Run run, Rows out, Task task) {
+  void emit(Run run, Findings findings, Rows out, Task task) {
     while (run.hasMoreLines()) {
-      if (run.isNextLineWellShaped()) {
-        emitBatch(run, out);
-      } else if (run.isNextLineUnfinished()) {
-        BadRow line = run.skipLine();
+      Misfit misfit = run.checkNextLine();
+      if (misfit == null) {
+        emitBatch(run, findings, out);
+        continue;
+      }
+      boolean unfinished = run.isNextLineUnfinished(misfit);
+      BadRow line = run.skipLine(misfit);
+      if (misfit.equals(Misfit.TITLES)) {
+        continue;
+      }
+      findings.seeFault();
+      if (unfinished) {
         task.warn(
             IisErrors.UNFINISHED_LINE,
             IisErrors.place(line.source(), line.line())
                 + " was left out: it lacks its last values and its line end,"
                 + " as when a log is still being written.");
       } else {
-        out.reject(run.skipLine());
+        out.reject(line);
       }
     }
   }
 
-  private void emitBatch(Run run, Rows out) {
+  private void emitBatch(Run run, Findings findings, Rows out) {
     Batch batch = out.batch();
     if (rows.length < batch.capacity()) {
       rows = new int[batch.capacity()];
@@ -52,7 +60,7 @@ final class RowEmitter {
     }
     int most = Math.min(longestRun, batch.capacity());
     run.advance(rows, most);
-    fill(run, batch);
+    fill(run, batch, findings);
     for (int row = 0; row < run.size(); row++) {
       batch.setLine(row, run.lineNumber(row));
     }
@@ -60,12 +68,13 @@ final class RowEmitter {
     BadRow badRow = run.badRow();
     longestRun = badRow == null ? 2 * most : ROWS_AFTER_A_BAD_VALUE;
     if (badRow != null) {
+      findings.seeFault();
       out.reject(badRow);
     }
   }
 
   /** Whatever can fail is decoded ahead of the filter, so that no filter hides a bad row. */
-  private void fill(Run run, Batch batch) {
+  private void fill(Run run, Batch batch, Findings findings) {
     List<Decoder> columns = decoders.of(run);
     for (int column = 0; column < vectors.length; column++) {
       Decoder decoder = columns.get(column);
@@ -73,6 +82,9 @@ final class RowEmitter {
       decodedEarly[column] = filter.tests(column) || decoder.canFail(run);
       if (decodedEarly[column]) {
         decoder.decode(run, vectors[column]);
+      }
+      if (filter.tests(column) && Findings.isTime(decoders.columns().get(column).name())) {
+        findings.see(decoders.columns().get(column), vectors[column], run.size());
       }
     }
     if (!filter.isEmpty()) {

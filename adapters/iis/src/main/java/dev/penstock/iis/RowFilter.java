@@ -2,9 +2,9 @@ package dev.penstock.iis;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
+import dev.penstock.api.InputFile;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +29,7 @@ final class RowFilter {
   }
 
   /** Leaves out the files whose names fail a condition on {@code log_file} alone. */
-  static List<Path> filesThatCanMatch(List<Path> files, List<Condition> conditions) {
+  static List<InputFile> filesThatCanMatch(List<InputFile> files, List<Condition> conditions) {
     RowFilter filter =
         new RowFilter(
             List.of(new Column(0, LogColumns.LOG_FILE, Type.VARCHAR)),
@@ -38,7 +38,7 @@ final class RowFilter {
                 .toList());
     Vector names = Vector.of(Type.VARCHAR, files.size());
     for (int row = 0; row < files.size(); row++) {
-      names.setText(row, files.get(row).toString());
+      names.setText(row, files.get(row).name());
     }
     int[] kept = new int[files.size()];
     int count = filter.select(new Vector[] {names}, files.size(), kept);

@@ -9,23 +9,28 @@ import org.jspecify.annotations.Nullable;
  * batch. A decoder that meets a bad value ends the run there.
  */
 final class Run {
-  /** The start of a value that was logged as a dash. */
+  /** The start of a value that was not logged. */
   static final int ABSENT = -1;
 
   private final LogFile file;
   private final LineIndex lines;
   private final Sections sections;
   private final Sections.Section section;
+  private final Cells cells;
+  private final boolean inCells;
   private int[] rows = new int[0];
   private int size;
+  private int firstLine;
   private int nextLine;
   private @Nullable BadRow badRow;
 
-  Run(LogFile file, LineIndex lines, Sections sections, Sections.Section section) {
+  Run(LogFile file, LineIndex lines, Sections sections, Sections.Section section, Cells cells) {
     this.file = file;
     this.lines = lines;
     this.sections = sections;
     this.section = section;
+    this.cells = cells;
+    this.inCells = section.header().fields().layout() != Layout.BLANKS;
     this.nextLine = section.from();
   }
 
@@ -33,18 +38,27 @@ final class Run {
     return nextLine < section.to();
   }
 
-  boolean isNextLineWellShaped() {
-    return lines.width(nextLine) == header().fields().size();
+  /** What is wrong with the shape of the next line, if anything. */
+  @Nullable Misfit checkNextLine() {
+    int width = header().fields().size();
+    if (inCells) {
+      cells.clear(width);
+      return addCells(nextLine);
+    }
+    int found = lines.width(nextLine);
+    return found == width ? null : Misfit.count(found, "#Fields names", width);
   }
 
   /** Moves on to the next lines, up to one of the wrong shape. The array is for the run's use. */
   void advance(int[] room, int most) {
     rows = room;
     badRow = null;
+    firstLine = nextLine;
     int width = header().fields().size();
+    cells.clear(width);
     int line = nextLine;
     int end = Math.min(section.to(), line + most);
-    for (; line < end && lines.width(line) == width; line++) {
+    for (; line < end && (inCells ? addCells(line) == null : lines.width(line) == width); line++) {
       room[line - nextLine] = line;
     }
     size = line - nextLine;
@@ -52,25 +66,28 @@ final class Run {
   }
 
   /** Whether the next line is short because it was still being written. */
-  boolean isNextLineUnfinished() {
-    return lines.width(nextLine) < header().fields().size() && !lines.isFinished(nextLine);
+  boolean isNextLineUnfinished(Misfit misfit) {
+    // A file of one line in no known format is more likely to be no log at all.
+    boolean couldBeLog = !misfit.equals(Misfit.NO_FORMAT) || numberOf(nextLine) > 1;
+    return misfit.isShort() && couldBeLog && !lines.isFinished(nextLine);
   }
 
-  /** Steps over the next line, which has the wrong shape, and says what is wrong with it. */
-  BadRow skipLine() {
-    int line = nextLine++;
-    int width = lines.width(line);
-    int fields = header().fields().size();
-    PenstockException problem =
-        fields == 0
-            ? IisErrors.BAD_LINE.error(
-                "no #Fields line comes before this one to name its values.",
-                "Check that this is a W3C log, and put its header back if that was cut off.")
-            : IisErrors.BAD_LINE.error(
-                "the line has %s %s, but #Fields names %s."
-                    .formatted(width, width == 1 ? "value" : "values", fields),
-                "");
-    return badRow(line, problem, null);
+  /** Steps over the next line, which has the wrong shape. */
+  BadRow skipLine(Misfit misfit) {
+    return badRow(nextLine++, IisErrors.BAD_LINE.error(misfit.problem(), misfit.wayOut()), null);
+  }
+
+  private @Nullable Misfit addCells(int line) {
+    int start = lines.start(line, 0);
+    int end = lines.lineEnd(line);
+    if (CommaLine.isTitles(lines.bytes(), start, end)) {
+      return Misfit.TITLES;
+    }
+    cells.addRow(end - start);
+    FieldList fields = header().fields();
+    return fields.layout() == Layout.COMMAS
+        ? CommaLine.split(lines.bytes(), start, end, fields.size(), cells)
+        : Headerless.split(lines.bytes(), start, end, cells);
   }
 
   /** Ends the run before a row, which is bad. The lines after it go into the next run. */
@@ -121,7 +138,7 @@ final class Run {
   }
 
   byte[] bytes() {
-    return lines.bytes();
+    return inCells ? cells.bytes() : lines.bytes();
   }
 
   boolean isAscii() {
@@ -130,8 +147,11 @@ final class Run {
 
   /** Where a value starts, inside any quotes, or {@link #ABSENT}. */
   int start(int row, int field) {
+    if (inCells) {
+      return cells.start(rows[row] - firstLine, field);
+    }
     int start = lines.start(rows[row], field);
-    byte first = bytes()[start];
+    byte first = lines.bytes()[start];
     if (first == '-' && lines.end(rows[row], field) == start + 1) {
       return ABSENT;
     }
@@ -139,12 +159,15 @@ final class Run {
   }
 
   int end(int row, int field) {
+    if (inCells) {
+      return cells.end(rows[row] - firstLine, field);
+    }
     int end = lines.end(rows[row], field);
-    return bytes()[end - 1] == '"' && isQuoted(row, field) ? end - 1 : end;
+    return lines.bytes()[end - 1] == '"' && isQuoted(row, field) ? end - 1 : end;
   }
 
   boolean isQuoted(int row, int field) {
-    if (!header().quotes()) {
+    if (inCells || !header().quotes()) {
       return false;
     }
     int start = lines.start(rows[row], field);

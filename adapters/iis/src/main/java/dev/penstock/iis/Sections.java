@@ -10,8 +10,6 @@ final class Sections {
   /** Lines of a {@link LineIndex} with no directive among them. There may be none. */
   record Section(Header header, int from, int to) {}
 
-  private static final int LINES_THAT_SHOW_THE_FORMAT = 10;
-
   private final List<Section> sections = new ArrayList<>();
   private long[] moments = new long[0];
   private long firstLine;
@@ -35,12 +33,12 @@ final class Sections {
     int from = 0;
     for (int line = 0; line < lines.lineCount(); line++) {
       if (bytes[lines.start(line, 0)] == '#') {
-        addSection(file, lines, from, line);
+        addSection(lines, from, line);
         follow(file, lines, line);
         from = line + 1;
       }
     }
-    addSection(file, lines, from, lines.lineCount());
+    addSection(lines, from, lines.lineCount());
     return new Bearings(firstLine + lines.breaks(), header, clock);
   }
 
@@ -81,13 +79,12 @@ final class Sections {
     }
   }
 
-  private void addSection(LogFile file, LineIndex lines, int from, int to) {
+  private void addSection(LineIndex lines, int from, int to) {
     if (from == to && to < lines.lineCount()) {
       return;
     }
     sections.add(new Section(header, from, to));
-    if (header.fields().size() == 0) {
-      refuseOtherFormats(file, lines, from, to);
+    if (header.fields().layout() != Layout.BLANKS) {
       return;
     }
     if (header.quotes()) {
@@ -97,19 +94,6 @@ final class Sections {
     }
     if (header.fields().hasTimeButNoDate()) {
       runClock(lines, from, to);
-    }
-  }
-
-  private void refuseOtherFormats(LogFile file, LineIndex lines, int from, int to) {
-    for (int line = from; line < to; line++) {
-      long number = firstLine + lines.breaksBefore(line);
-      try {
-        if (number <= LINES_THAT_SHOW_THE_FORMAT) {
-          OtherFormats.refuseLine(text(file, lines, line));
-        }
-      } catch (PenstockException e) {
-        throw e.at(IisErrors.place(file.name(), number));
-      }
     }
   }
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills {@code logged_at}, {@code date} or {@code time}. */
 final class TimeDecoder implements Decoder {
-  private enum Part {
+  /** Which of them. */
+  enum Part {
     DATE,
     TIME,
     BOTH
@@ -17,31 +18,28 @@ final class TimeDecoder implements Decoder {
   /** The outcome for NULL. Like {@link Digits#BAD}, it is below every real value. */
   private static final long NONE = Digits.BAD + 1;
 
+  private static final int DATE_LENGTH = "YYYY-MM-DD".length();
+  private static final String STAMP = "a time written as YYYY-MM-DDTHH:MM:SSZ";
+
   private final Part part;
+  private final Layout layout;
   private final int dateField;
   private final int timeField;
   private final @Nullable ZoneId zone;
+  private final HeaderlessDates dates;
   private long offsetSecond = Long.MIN_VALUE;
   private long offset;
+  private long writtenOffset = NONE;
 
-  private TimeDecoder(Part part, FieldList fields, @Nullable ZoneId zone) {
+  /** With a zone, a time that has no offset of its own is local to it. */
+  TimeDecoder(Part part, FieldList fields, Optional<ZoneId> zone, HeaderlessDates dates) {
     this.part = part;
-    this.dateField = fields.indexOf(LogColumns.DATE);
-    this.timeField = fields.indexOf(LogColumns.TIME);
-    this.zone = zone;
-  }
-
-  /** With a zone, the fields are in its local time and the column is in UTC. */
-  static Decoder loggedAt(FieldList fields, Optional<ZoneId> zone) {
-    return new TimeDecoder(Part.BOTH, fields, zone.orElse(null));
-  }
-
-  static Decoder date(FieldList fields) {
-    return new TimeDecoder(Part.DATE, fields, null);
-  }
-
-  static Decoder time(FieldList fields) {
-    return new TimeDecoder(Part.TIME, fields, null);
+    this.layout = fields.layout();
+    boolean stamped = layout == Layout.COMMAS;
+    this.dateField = stamped ? fields.indexOfStamp() : fields.indexOf(LogColumns.DATE);
+    this.timeField = stamped ? dateField : fields.indexOf(LogColumns.TIME);
+    this.zone = zone.orElse(null);
+    this.dates = dates;
   }
 
   @Override
@@ -81,9 +79,23 @@ final class TimeDecoder implements Decoder {
     if (start == Run.ABSENT) {
       return NONE;
     }
+    if (layout != Layout.BLANKS) {
+      return otherDay(run, row, start, run.end(row, dateField));
+    }
     long day = Digits.date(run.bytes(), start, run.end(row, dateField));
     if (day == Digits.BAD) {
       run.failValue(row, dateField, "a DATE written as YYYY-MM-DD");
+    }
+    return day;
+  }
+
+  private long otherDay(Run run, int row, int start, int end) {
+    long day =
+        layout == Layout.COMMAS
+            ? Digits.date(run.bytes(), start, Math.min(end, start + DATE_LENGTH))
+            : dates.day(run.file(), run.bytes(), start, end);
+    if (day == Digits.BAD) {
+      run.failValue(row, dateField, layout == Layout.COMMAS ? STAMP : dates.expected());
     }
     return day;
   }
@@ -107,15 +119,33 @@ final class TimeDecoder implements Decoder {
     if (start == Run.ABSENT) {
       return NONE;
     }
-    long time = Digits.time(run.bytes(), start, run.end(row, timeField));
+    int end = run.end(row, timeField);
+    long time =
+        layout == Layout.BLANKS
+            ? Digits.time(run.bytes(), start, end)
+            : timeWithOffset(run.bytes(), start, end);
     if (time == Digits.BAD) {
-      run.failValue(row, timeField, "a TIME written as HH:MM:SS");
+      run.failValue(row, timeField, layout == Layout.COMMAS ? STAMP : "a TIME written as HH:MM:SS");
     }
     return time;
   }
 
+  /** Leaves the offset that follows the time, if one does, in {@code writtenOffset}. */
+  private long timeWithOffset(byte[] bytes, int valueStart, int end) {
+    int start = layout == Layout.COMMAS ? Math.min(end, valueStart + DATE_LENGTH + 1) : valueStart;
+    int at = start;
+    while (at < end && (Bytes.isDigit(bytes[at]) || bytes[at] == ':' || bytes[at] == '.')) {
+      at++;
+    }
+    writtenOffset = at == end ? NONE : Digits.offset(bytes, Bytes.skipBlanks(bytes, at, end), end);
+    return writtenOffset == Digits.BAD ? Digits.BAD : Digits.time(bytes, start, at);
+  }
+
   /** A time that occurs twice when the clocks go back is taken as the earlier. */
   private long toUtc(long local) {
+    if (writtenOffset != NONE) {
+      return local - writtenOffset;
+    }
     if (zone == null) {
       return local;
     }

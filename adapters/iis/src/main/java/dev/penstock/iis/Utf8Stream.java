@@ -6,13 +6,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.Reader;
 import java.io.Writer;
-import java.nio.charset.Charset;
 
-/** Text in any encoding, as UTF-8. Bytes that do not decode throw. */
+/** Text in any encoding, as UTF-8. */
 final class Utf8Stream extends InputStream {
   private final Reader reader;
   private final char[] chars = new char[8192];
@@ -20,8 +18,8 @@ final class Utf8Stream extends InputStream {
   private final Writer writer = new OutputStreamWriter(encoded, UTF_8.newEncoder());
   private InputStream ready = new ByteArrayInputStream(new byte[0]);
 
-  Utf8Stream(InputStream bytes, Charset charset) {
-    reader = new InputStreamReader(bytes, charset.newDecoder());
+  Utf8Stream(Reader reader) {
+    this.reader = reader;
   }
 
   @Override

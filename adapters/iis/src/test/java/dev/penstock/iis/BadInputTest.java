@@ -1,14 +1,15 @@
 package dev.penstock.iis;
 
-import static dev.penstock.iis.Sql.error;
-import static dev.penstock.iis.Sql.from;
-import static dev.penstock.iis.Sql.rows;
+import static dev.penstock.testing.Sql.error;
+import static dev.penstock.testing.Sql.rows;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.testing.Sql;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,13 +96,16 @@ class BadInputTest extends LogFolder {
   void filesThatAreNotReadNameTheCause() throws Exception {
     String text = "#Fields: c-ip\na\n";
     byte[] packed = gzip(text.getBytes(UTF_8));
-    assertThat(errorFrom(Arrays.copyOf(packed, packed.length - 10))).contains("gzip", "cut short");
+    assertThat(errorFrom(Arrays.copyOf(packed, packed.length - 10)))
+        .contains("packed file", "cut short");
     assertThat(errorFrom("PK\3\4....".getBytes(UTF_8))).contains("zip archive");
     assertThat(errorFrom(text.getBytes(UTF_16LE))).contains("encoding => 'UTF-16LE'");
     assertThat(errorFrom(new byte[] {-1, -2, '#', 0, 0, -36, 'a', 0}))
-        .contains("IIS_BAD_ENCODING", "encoding");
-    String nativeLine = "192.0.2.4, -, 3/5/2024, 7:55:20, W3SVC1, WEB, 192.0.2.1, 1, 2, 3, 200,\n";
-    assertThat(errorFrom(nativeLine.getBytes(UTF_8))).contains("IIS_OTHER_FORMAT", "native");
+        .contains("BAD_ENCODING", "line 1", "encoding");
+    for (String copy : List.of("#Fields:,date,time", "#Fields: date;time", "#Fields:,date-time")) {
+      assertThat(errorFrom((copy + "\n").getBytes(UTF_8)))
+          .contains("IIS_OTHER_FORMAT", "spreadsheet");
+    }
   }
 
   @Test

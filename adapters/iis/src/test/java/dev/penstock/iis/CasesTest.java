@@ -1,17 +1,19 @@
 package dev.penstock.iis;
 
 import static dev.penstock.iis.LogFolder.SKIP;
-import static dev.penstock.iis.Sql.error;
-import static dev.penstock.iis.Sql.rows;
+import static dev.penstock.testing.Sql.error;
+import static dev.penstock.testing.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.testing.Sql;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** Small logs, each of a kind that other readers have got wrong. */
 class CasesTest {
   private static String from(String name, String... arguments) throws Exception {
-    return Sql.from(Path.of(CasesTest.class.getResource("/cases/" + name).toURI()), arguments);
+    return LogFolder.from(
+        Path.of(CasesTest.class.getResource("/cases/" + name).toURI()), arguments);
   }
 
   @Test
@@ -86,10 +88,17 @@ class CasesTest {
   }
 
   @Test
-  void otherFormatsAreRefusedEvenWhenSkipping() throws Exception {
-    assertThat(error("SELECT *" + from("gap-ncsa.log", SKIP)))
-        .contains("IIS_OTHER_FORMAT", "gap-ncsa.log line 1", "NCSA");
-    assertThat(error("SELECT *" + from("gap-exchange-smtp.log", SKIP)))
-        .contains("IIS_OTHER_FORMAT", "gap-exchange-smtp.log line 5", "Exchange");
+  void ncsaOffsetIsTakenOff() throws Exception {
+    assertThat(rows("SELECT logged_at, cs_username, sc_bytes" + from("gap-ncsa.log")))
+        .containsExactly("2024-03-06 01:30:00|EXAMPLE\\pat|512", "2024-03-06 01:30:05|null|null");
+  }
+
+  @Test
+  void exchangeKeepsItsSignsAndQuotedCommas() throws Exception {
+    assertThat(rows("SELECT logged_at, event, data, context" + from("gap-exchange-smtp.log")))
+        .containsExactly(
+            "2024-03-05 10:00:00.1|+|null|null",
+            "2024-03-05 10:00:00.2|>|220 mx.example.com ready, go ahead|null",
+            "2024-03-05 10:00:01.3|-|null|Local");
   }
 }

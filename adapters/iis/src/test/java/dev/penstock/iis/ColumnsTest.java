@@ -1,9 +1,9 @@
 package dev.penstock.iis;
 
-import static dev.penstock.iis.Sql.from;
-import static dev.penstock.iis.Sql.rows;
+import static dev.penstock.testing.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.testing.Sql;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 

@@ -1,11 +1,12 @@
 package dev.penstock.iis;
 
-import static dev.penstock.iis.Sql.from;
-import static dev.penstock.iis.Sql.rows;
+import static dev.penstock.iis.LogFolder.from;
+import static dev.penstock.testing.Sql.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.penstock.testing.Sql;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -46,10 +47,6 @@ class CorpusTest {
 
   private static void check(Map<String, String> expected) throws SQLException {
     Path file = CORPUS.resolve(expected.get("file"));
-    if (expected.get("format").equals("iis-native")) {
-      assertThat(Sql.error("SELECT *" + from(file))).contains("IIS_OTHER_FORMAT", "native");
-      return;
-    }
     long ragged = Long.parseLong(expected.get("ragged_rows"));
     String log = ragged == 0 ? from(file) : from(file, LogFolder.SKIP);
     Sql totals =

@@ -1,10 +1,10 @@
 package dev.penstock.iis;
 
-import static dev.penstock.iis.Sql.from;
-import static dev.penstock.iis.Sql.rows;
+import static dev.penstock.testing.Sql.rows;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.testing.Sql;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -36,9 +36,9 @@ class PushdownTest extends LogFolder {
             + from(log, SKIP, "split_bytes => 400")
             + "WHERE "
             + condition;
-    Sql pushed = Sql.run("buffer_rows=7", query);
+    Sql pushed = Sql.with("buffer_rows=7", query);
     assertThat(pushed.rows()).isNotEmpty();
-    assertThat(pushed).isEqualTo(Sql.run("pushdown=false", query));
+    assertThat(pushed).isEqualTo(Sql.with("pushdown=false", query));
   }
 
   @Test

@@ -1,13 +1,13 @@
 package dev.penstock.iis;
 
-import static dev.penstock.iis.Sql.from;
-import static dev.penstock.iis.Sql.rows;
+import static dev.penstock.testing.Sql.rows;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.penstock.testing.Sql;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

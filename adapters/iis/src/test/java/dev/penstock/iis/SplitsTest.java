@@ -1,10 +1,10 @@
 package dev.penstock.iis;
 
-import static dev.penstock.iis.Sql.from;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.testing.Sql;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Random;
@@ -21,7 +21,7 @@ class SplitsTest extends LogFolder {
       Path path = file("u_ex.log", seed % 4 == 3 ? gzip(bytes) : bytes);
       String split = "split_bytes => " + (1 + random.nextInt(1 << (seed % 14)));
       String options = "threads=" + (1 + random.nextInt(5)) + ";buffer_rows=" + (1 + seed);
-      Sql result = Sql.run(options, "SELECT " + RandomLog.COLUMNS + from(path, split, SKIP));
+      Sql result = Sql.with(options, "SELECT " + RandomLog.COLUMNS + from(path, split, SKIP));
       assertThat(result.rows()).as("seed %s", seed).isEqualTo(log.rows);
       assertThat(result.warnings())
           .as("seed %s", seed)
@@ -44,7 +44,7 @@ class SplitsTest extends LogFolder {
   void limitStopsEverySplit() throws Exception {
     Path log = log("#Fields: sc-status\n" + "200\n".repeat(20_000));
     String query = "SELECT log_line" + from(log, "split_bytes => 50") + "LIMIT 2";
-    assertThat(Sql.run("threads=4", query).rows()).containsExactly("2", "3");
+    assertThat(Sql.with("threads=4", query).rows()).containsExactly("2", "3");
   }
 
   @Test
@@ -68,7 +68,7 @@ class SplitsTest extends LogFolder {
 
   private static String outcome(String options, String query) {
     try {
-      return Sql.run(options, query).rows().toString();
+      return Sql.with(options, query).rows().toString();
     } catch (SQLException e) {
       return e.getMessage();
     }

@@ -50,6 +50,7 @@
           <environmentVariables>
             <FEED_AUTH>Bearer s3cr3t</FEED_AUTH>
             <FEED_QUERY>password=s3cr3t</FEED_QUERY>
+            <FEED_HEADERS>{"X-Api-Key": "s3cr3t", "Cookie": "id=s3cr3t"}</FEED_HEADERS>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -21,6 +21,11 @@ final class FeedErrors {
 
   private FeedErrors() {}
 
+  /** Whether the fault lies with a feed or its server, and not with the statement or the run. */
+  static boolean isOfOneFeed(PenstockException error) {
+    return error.code().name().startsWith("RSS_") || error.code().equals(ErrorCode.NOT_SUPPORTED);
+  }
+
   static PenstockException cutOff(String how) {
     return CUT_OFF.error(
         "the document is cut off: " + how + ".",

@@ -1,6 +1,10 @@
 package dev.penstock.rss;
 
-import dev.penstock.api.Location;
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.api.BadRow;
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
@@ -9,27 +13,19 @@ import dev.penstock.api.Task;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Takes each feed from its bytes to its rows. One feed is one split. */
+/**
+ * Takes each feed from its bytes to its rows. One feed is one split, which starts at its place in
+ * the list.
+ */
 final class FeedReader implements SplitReader {
   private static final long USUAL_ITEMS = 100;
-  private static final String[] ENDINGS = {
-    ".xml",
-    ".rss",
-    ".atom",
-    ".rdf",
-    ".json",
-    ".xml.gz",
-    ".rss.gz",
-    ".atom.gz",
-    ".rdf.gz",
-    ".json.gz"
-  };
   private static final Pattern JSON_START = Pattern.compile("\\s*+[{\\[]");
 
   /** The bytes, the text before and after its repair, and the items, at two bytes a character. */
@@ -37,6 +33,7 @@ final class FeedReader implements SplitReader {
 
   private final Rss options;
   private final FeedColumns columns;
+  private @Nullable Downloads downloads;
 
   FeedReader(Rss options, FeedColumns columns) {
     this.options = options;
@@ -50,42 +47,69 @@ final class FeedReader implements SplitReader {
 
   @Override
   public List<Split> splits(Task task) {
-    if (options.isRemote()) {
-      return List.of(new Split(FeedUrls.shown(options.url().text()), 0, 0));
-    }
     List<Split> splits = new ArrayList<>();
-    for (Path file : options.url().files(ENDINGS)) {
+    for (FeedList.Entry entry : downloads(task).list().entries()) {
+      InputFile file = entry.file();
       try {
-        splits.add(new Split(file.toString(), 0, Files.size(file)));
+        splits.add(
+            new Split(
+                entry.name(), splits.size(), splits.size() + (file == null ? 0 : file.size())));
       } catch (IOException e) {
-        throw Location.unreadable(file, e);
+        throw requireNonNull(file).failure(e);
       }
     }
     return splits;
   }
 
   @Override
-  public void read(Split split, Rows out, Task task) {
+  public void read(Split split, Rows out, Task task) throws IOException {
     String source = split.location();
     Feed feed;
     try {
-      feed = parse(load(source, task), source, task);
-    } catch (IOException e) {
-      throw Location.unreadable(Path.of(source), e);
+      feed = parse(load(Math.toIntExact(split.start()), task), source, task);
+    } catch (CancellationException e) {
+      task.checkCancelled();
+      throw e;
     } catch (PenstockException e) {
       task.checkCancelled();
-      throw e.at(source);
+      task.hold(0);
+      // A long list nearly always has a dead feed, so on_error decides whether that ends the run.
+      if (downloads(task).list().hasSeveralUrls() && FeedErrors.isOfOneFeed(e)) {
+        out.reject(new BadRow(e, source, 0, null, null));
+        return;
+      }
+      throw e.code().equals(ErrorCode.FILE_UNREADABLE) ? e : e.at(source);
     }
     columns.emit(feed, source, out);
     task.hold(0);
   }
 
-  private FeedBytes load(String source, Task task) throws IOException {
-    if (options.isRemote()) {
-      return new FeedFetcher(options, task).fetch();
+  @Override
+  public void release() {
+    if (downloads != null) {
+      downloads.stop();
     }
-    try (InputStream file = Files.newInputStream(Path.of(source))) {
-      return new FeedBytes(FeedBytes.unpack(file, task), null, "");
+  }
+
+  private Downloads downloads(Task task) {
+    if (downloads == null) {
+      downloads = task.shared(Downloads.class, () -> new Downloads(options, task));
+    }
+    return downloads;
+  }
+
+  private FeedBytes load(int index, Task task) throws IOException {
+    FeedList.Entry entry = downloads(task).list().entries().get(index);
+    InputFile file = entry.file();
+    if (file == null) {
+      return downloads(task).take(index, requireNonNull(entry.url()), task);
+    }
+    // A feed is read only once, so unlike other sources this one can take a pipe.
+    try (InputStream content =
+        file.entry().isEmpty() ? Files.newInputStream(file.path()) : file.open()) {
+      return new FeedBytes(FeedBytes.unpack(content, task), null, "");
+    } catch (IOException e) {
+      throw file.failure(e);
     }
   }
 

@@ -15,11 +15,6 @@ final class FeedUrls {
       Pattern.compile("(?i)://|(?:^|[/\\\\])(?:https?:|[^/\\\\:]++:[^/\\\\]*@[^/\\\\]++/)");
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+:");
   private static final Pattern USER = Pattern.compile("://[^/?#]*@");
-  private static final Pattern PASSWORD_PARAMETER =
-      Pattern.compile("(?i)[?&;][\\w.-]*(?:password|passwd|pwd)=|[?&;]pass=");
-  private static final Pattern SECRET_PARAMETER =
-      Pattern.compile(
-          "(?i)([?&;](?:[\\w.-]*(?:token|secret|signature|api[_-]?key)|auth|sig)=)[^&#]*");
   private static final Pattern NEEDS_ESCAPE =
       Pattern.compile("[^!-~]|[\"<>\\\\^`{|}]|%(?![0-9A-Fa-f]{2})");
   private static final Pattern QUERY_AND_FRAGMENT = Pattern.compile("(?s)[?#].*");
@@ -33,7 +28,7 @@ final class FeedUrls {
     return URL_LIKE.matcher(text).find();
   }
 
-  /** The URL that the user gave, if it is one that may be fetched and stored. */
+  /** The URL that the user gave, if it is one that may be fetched. */
   static URI parse(String typed) {
     String text = typed.strip();
     if (USER.matcher(text).find()) {
@@ -41,12 +36,6 @@ final class FeedUrls {
           "the URL holds a user name or password, which plans and the catalog would show.",
           "Take it out. Put \"Basic \" and the Base64 of user:password in an environment variable,"
               + " and name that with authorization_env => 'FEED_AUTH'.");
-    }
-    if (PASSWORD_PARAMETER.matcher(text).find()) {
-      throw ErrorCode.BAD_ARGUMENT.error(
-          "the URL's query holds a password, which plans and the catalog would show.",
-          "Move that name=value to an environment variable,"
-              + " and name that with query_env => 'FEED_QUERY'.");
     }
     if (!isHttp(text)) {
       throw ErrorCode.BAD_ARGUMENT.error(
@@ -59,6 +48,16 @@ final class FeedUrls {
       throw ErrorCode.BAD_ARGUMENT.error(
           "the URL is not valid.",
           "Check its host and port. A password goes in authorization_env, not in the URL.");
+    }
+  }
+
+  /** For a URL that stands in a statement, and so would be stored with it. */
+  static void refuseSecrets(String typed) {
+    if (Secrets.isInQuery(typed)) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          "the URL's query holds a password, token or key, which the catalog would keep.",
+          "Move that name=value to an environment variable,"
+              + " and name that with query_env => 'FEED_QUERY'.");
     }
   }
 
@@ -83,11 +82,6 @@ final class FeedUrls {
 
   static String withoutQuery(URI url) {
     return QUERY_AND_FRAGMENT.matcher(url.toString()).replaceFirst("");
-  }
-
-  /** The URL for rows and messages, with the values of tokens and keys hidden. */
-  static String shown(String url) {
-    return SECRET_PARAMETER.matcher(url.strip()).replaceAll("$1***");
   }
 
   static boolean isHttp(String text) {

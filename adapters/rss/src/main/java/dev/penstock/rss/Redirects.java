@@ -41,9 +41,12 @@ final class Redirects {
 
   /** True for the same server, and for its usual move from http to https. */
   static boolean keepsCredentials(URI from, URI to) {
-    boolean sameServer = isSecure(from) == isSecure(to) && port(from) == port(to);
     boolean upgraded = isSecure(to) && port(from) == 80 && port(to) == 443;
-    return sameHost(from, to) && (sameServer || upgraded);
+    return isSameServer(from, to) || (sameHost(from, to) && upgraded);
+  }
+
+  static boolean isSameServer(URI one, URI other) {
+    return sameHost(one, other) && isSecure(one) == isSecure(other) && port(one) == port(other);
   }
 
   private static boolean sameHost(URI from, URI to) {

@@ -11,22 +11,34 @@ import dev.penstock.api.SplitReader;
 import dev.penstock.api.Status;
 import java.nio.charset.Charset;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Reads news feeds, one row for each item. */
-@Plugin(name = "rss", doc = "Reads the items of RSS, Atom and JSON feeds.")
+@Plugin(
+    name = "rss",
+    doc = "Reads the items of RSS, Atom and JSON feeds.",
+    extensions = {".rss", ".atom", ".opml"})
 public record Rss(
-    @Property(doc = "an http or https URL, a file, a folder or a glob") Location url,
+    @Property(doc = "http or https URLs with white space between them, or a file, folder or glob")
+        Location url,
     @Property(doc = "the encoding, in place of the one that the feed or its server declares")
         Optional<Charset> encoding,
-    @Property(doc = "the longest that a download may take, with its redirects", orElse = "60")
+    @Property(
+            doc = "the longest that a download may take, with redirects and retries",
+            orElse = "60")
         int timeoutSeconds,
     @Property(doc = "the environment variable that holds the Authorization header")
         Optional<String> authorizationEnv,
     @Property(doc = "the environment variable that holds secret parameters for the URL's query")
-        Optional<String> queryEnv)
+        Optional<String> queryEnv,
+    @Property(doc = "a header as 'Name: value', or several as a JSON object")
+        Optional<String> headers,
+    @Property(doc = "the environment variable that holds secret headers, in the same form")
+        Optional<String> headersEnv,
+    @Property(doc = "the User-Agent header", orElse = "Penstock (feed reader)") String userAgent,
+    @Property(doc = "how often to ask again when a server is busy or hangs up", orElse = "3")
+        int retries)
     implements Source {
-  private static final Pattern VARIABLE_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+  private static final int MOST_RETRIES = 20;
 
   @Override
   public SplitReader bind(Binder binder) {
@@ -42,24 +54,26 @@ public record Rss(
     return FeedUrls.isMeantAsUrl(url.text());
   }
 
+  boolean hasSecrets() {
+    return authorizationEnv.isPresent() || queryEnv.isPresent() || headersEnv.isPresent();
+  }
+
+  /** What fails here never reaches a plan or the catalog. */
   private void checkArguments() {
     if (isRemote()) {
-      FeedUrls.parse(url.text());
+      FeedList.of(this);
     }
     if (timeoutSeconds < 1) {
       throw ErrorCode.BAD_ARGUMENT.error(
           "timeout_seconds is " + timeoutSeconds + ".", "Give 1 or more.");
     }
-    authorizationEnv.ifPresent(name -> checkVariableName("authorization_env", name));
-    queryEnv.ifPresent(name -> checkVariableName("query_env", name));
-  }
-
-  private static void checkVariableName(String property, String name) {
-    if (!VARIABLE_NAME.matcher(name).matches()) {
-      // The value is not shown: it may be the secret itself.
+    if (retries < 0 || retries > MOST_RETRIES) {
       throw ErrorCode.BAD_ARGUMENT.error(
-          property + " is not the name of an environment variable.",
-          "Put the secret in a variable and give that variable's name, such as 'FEED_SECRET'.");
+          "retries is " + retries + ".", "Give a number from 0 to " + MOST_RETRIES + ".");
     }
+    authorizationEnv.ifPresent(name -> Secrets.checkVariableName("authorization_env", name));
+    queryEnv.ifPresent(name -> Secrets.checkVariableName("query_env", name));
+    headersEnv.ifPresent(name -> Secrets.checkVariableName("headers_env", name));
+    RequestHeaders.typed(this);
   }
 }

@@ -62,6 +62,11 @@ final class XmlFeed implements XmlTree.Listener {
   @Override
   public void opened(Element element) {
     task.checkCancelled();
+    if (element.getParent() == null && name(element).equals("opml")) {
+      throw FeedErrors.NOT_A_FEED.error(
+          "this is an OPML list of feeds, not a feed.",
+          "To read the feeds in it, save it as a file whose name ends in .opml.");
+    }
     if (element.getParent() == null && !ROOTS.contains(name(element))) {
       throw FeedErrors.notAFeed("an XML document of <" + element.getQualifiedName() + ">");
     }

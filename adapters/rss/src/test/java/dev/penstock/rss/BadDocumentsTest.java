@@ -1,19 +1,18 @@
 package dev.penstock.rss;
 
+import static dev.penstock.rss.Calls.error;
+import static dev.penstock.rss.Calls.select;
 import static dev.penstock.rss.Feeds.save;
 import static dev.penstock.rss.Feeds.titled;
 import static dev.penstock.rss.Feeds.withItems;
-import static dev.penstock.rss.Sql.error;
-import static dev.penstock.rss.Sql.select;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.testing.Mutations;
+import dev.penstock.testing.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -70,34 +69,47 @@ class BadDocumentsTest {
   @ValueSource(strings = {ATOM, JSON})
   void aDocumentCutAnywhereIsAnError(String document) throws Exception {
     byte[] whole = document.getBytes(UTF_8);
-    try (Connection connection = Sql.connect();
-        Statement statement = connection.createStatement()) {
-      for (int length = 1; length < whole.length; length++) {
-        String query = "SELECT title FROM " + Sql.rss(save(folder, Arrays.copyOf(whole, length)));
-        assertThatThrownBy(() -> Sql.rows(statement, query))
-            .as("cut at %d", length)
-            .hasMessageContaining("RSS_CUT_OFF");
+    for (int length = 1; length < whole.length; length++) {
+      assertThat(error(save(folder, Arrays.copyOf(whole, length))))
+          .as("cut at %d", length)
+          .contains("RSS_CUT_OFF");
+    }
+  }
+
+  @Test
+  void mutatedMarkupGivesRowsOrOurOwnErrors() throws Exception {
+    List<String> pieces =
+        List.of("<", ">", "&", ":", "'", "{", "]", "<a:b/>", " xmlns=''", "&#xD800;", "<link/>");
+    Random random = new Random(4287);
+    for (int i = 0; i < 100; i++) {
+      StringBuilder document = new StringBuilder(i % 4 == 0 ? JSON : ATOM);
+      int at = random.nextInt(document.length());
+      document.replace(at, at + random.nextInt(3), pieces.get(random.nextInt(pieces.size())));
+      try {
+        select("*", save(folder, document.toString()));
+      } catch (SQLException e) {
+        assertThat(e.getMessage()).as("%s", document).startsWith("RSS_");
       }
     }
   }
 
   @Test
-  void mutatedDocumentsGiveRowsOrOurOwnErrors() throws Exception {
-    List<String> pieces =
-        List.of("<", ">", "&", ":", "'", "{", "]", "<a:b/>", " xmlns=''", "&#xD800;", "<link/>");
-    Random random = new Random(4287);
-    try (Connection connection = Sql.connect();
-        Statement statement = connection.createStatement()) {
-      for (int i = 0; i < 100; i++) {
-        StringBuilder document = new StringBuilder(i % 4 == 0 ? JSON : ATOM);
-        int at = random.nextInt(document.length());
-        document.replace(at, at + random.nextInt(3), pieces.get(random.nextInt(pieces.size())));
-        try {
-          Sql.rows(statement, "SELECT * FROM " + Sql.rss(save(folder, document.toString())));
-        } catch (SQLException e) {
-          assertThat(e.getMessage()).as("%s", document).startsWith("RSS_");
-        }
-      }
+  void mutatedBytesGiveRowsOrOurOwnErrors() throws Exception {
+    String rss =
+        "<?xml version='1.0' encoding='UTF-8'?><!DOCTYPE rss [<!ENTITY a 'b'>]>"
+            + withItems(
+                "<title>Caf&eacute; &a;</title><link>/one</link><enclosure url='a' length='1'/>"
+                    + "<pubDate>Tue, 05 Mar 2024 08:15:00 +0100</pubDate><dc:creator>A</dc:creator>"
+                    + "<description><![CDATA[<p>é</p>]]></description>");
+    Path file = folder.resolve("feed.rss");
+    for (byte[] sample :
+        List.of(
+            rss.getBytes(UTF_8),
+            ATOM.getBytes(UTF_8),
+            JSON.getBytes(UTF_8),
+            Feeds.gzip(rss.getBytes(UTF_8)))) {
+      assertThat(select("*", Files.write(file, sample))).isNotEmpty();
+      Mutations.check(sample, file, "SELECT * FROM " + Sql.quote(file), 50);
     }
   }
 

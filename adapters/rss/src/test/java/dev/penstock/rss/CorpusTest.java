@@ -50,30 +50,30 @@ class CorpusTest {
   private static void check(String name, Map<String, String> expected) throws SQLException {
     Path file = FOLDER.resolve(name);
     if (CUT_OFF.contains(name)) {
-      assertThat(Sql.error(file)).contains("RSS_CUT_OFF", name);
+      assertThat(Calls.error(file)).contains("RSS_CUT_OFF", name);
       return;
     }
     String[] options = {};
     if (WRONGLY_DECLARED.contains(name)) {
-      assertThat(Sql.error(file)).contains("RSS_BAD_ENCODING", name, "encoding =>");
+      assertThat(Calls.error(file)).contains("RSS_BAD_ENCODING", name, "encoding =>");
       options = new String[] {"encoding => '" + expected.get("encoding") + "'"};
     }
-    List<String> rows = Sql.select("*", file, options);
+    List<String> rows = Calls.select("*", file, options);
     assertThat(rows).hasSize(Integer.parseInt(expected.get("items")));
     if (rows.isEmpty()) {
       return;
     }
     String[] first =
-        Sql.select("published, coalesce(link, id), title", file, options).get(0).split("\\|", 3);
-    assertThat(first[0].equals("NULL") ? null : toTheSecond(first[0]))
+        Calls.select("published, coalesce(link, id), title", file, options).get(0).split("\\|", 3);
+    assertThat(first[0].equals("null") ? null : toTheSecond(first[0]))
         .isEqualTo(expected.getOrDefault("first_published_utc", expected.get("first_updated_utc")));
-    assertThat(first[1]).isEqualTo(expected.getOrDefault("first_link", "NULL"));
+    assertThat(first[1]).isEqualTo(expected.getOrDefault("first_link", "null"));
     assertThat(first[2].replaceAll("\\s+", " "))
-        .isEqualTo(expected.getOrDefault("first_title", "NULL"));
+        .isEqualTo(expected.getOrDefault("first_title", "null"));
   }
 
   private static String toTheSecond(String time) {
-    return LocalDateTime.parse(time)
+    return LocalDateTime.parse(time.replace(' ', 'T'))
         .truncatedTo(ChronoUnit.SECONDS)
         .toInstant(ZoneOffset.UTC)
         .toString();

@@ -1,9 +1,9 @@
 package dev.penstock.rss;
 
+import static dev.penstock.rss.Calls.error;
+import static dev.penstock.rss.Calls.select;
 import static dev.penstock.rss.Feeds.save;
 import static dev.penstock.rss.Feeds.withItems;
-import static dev.penstock.rss.Sql.error;
-import static dev.penstock.rss.Sql.select;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -28,34 +28,34 @@ class DatesTest {
       delimiter = '|',
       textBlock =
           """
-          Tue, 05 Mar 2024 08:15:00 UT              | 2024-03-05T08:15
-          Tue, 05 Mar 2024 08:15:00 Z               | 2024-03-05T08:15
-          Tue, 05 Mar 2024 08:15 EST                | 2024-03-05T13:15
-          Fri, 05 Jul 24 08:15:00 BST               | 2024-07-05T07:15
-          FRI, 05 APRIL 99 08:15:00 GMT             | 1999-04-05T08:15
-          Monday, 5 March 2024 08:15:00 +01:00      | 2024-03-05T07:15
-          Tue, 05 Mar 2024 08:15:00 GMT+0100        | 2024-03-05T07:15
-          Tue, 05 Mar 2024 08:15:00 -0030           | 2024-03-05T08:45
-          Tue, 05 Mar 2024 08:15:00 +0800 (CST)     | 2024-03-05T00:15
-          Thurs, 05 Sept 2024                       | 2024-09-05T00:00
-          Tuesday, 05-Mar-24 08:15:00 GMT           | 2024-03-05T08:15
-          5 Mar 2024 - 08:15                        | 2024-03-05T08:15
-          Sun, 10 Mar 2024 02:30:00                 | 2024-03-10T02:30
-          Sat, Dec 16 2023 02:02:33 PM              | 2023-12-16T14:02:33
-          March 5th, 2024 at 12:05 a.m.             | 2024-03-05T00:05
-          March 5, 2024 12:05 PM                    | 2024-03-05T12:05
-          Sun, 20 Apr 2014 8:19 pm CEST             | 2014-04-20T18:19
-          Tue Mar  5 08:15:00 UTC 2024              | 2024-03-05T08:15
-          mar, 15 nov 2022 00:38:15 +0100           | 2022-11-14T23:38:15
-          Di, 05 Mär 2024 08:15:00 MEZ              | 2024-03-05T07:15
-          ven., 05 juil. 2024 08:15:00 +0200        | 2024-07-05T06:15
-          2024-03-05                                | 2024-03-05T00:00
-          2024-03-05T08:15:00                       | 2024-03-05T08:15
-          2024-03-05T08:15:00+0100                  | 2024-03-05T07:15
-          2024-03-05T08:15:00.5+00:0                | 2024-03-05T08:15:00.500
-          2024-03-05T08:15:00.123456789Z            | 2024-03-05T08:15:00.123456
-          2006-01-11 16:42:55 -0800                 | 2006-01-12T00:42:55
-          20240305T081500Z                          | 2024-03-05T08:15
+          Tue, 05 Mar 2024 08:15:00 UT              | 2024-03-05 08:15:00
+          Tue, 05 Mar 2024 08:15:00 Z               | 2024-03-05 08:15:00
+          Tue, 05 Mar 2024 08:15 EST                | 2024-03-05 13:15:00
+          Fri, 05 Jul 24 08:15:00 BST               | 2024-07-05 07:15:00
+          FRI, 05 APRIL 99 08:15:00 GMT             | 1999-04-05 08:15:00
+          Monday, 5 March 2024 08:15:00 +01:00      | 2024-03-05 07:15:00
+          Tue, 05 Mar 2024 08:15:00 GMT+0100        | 2024-03-05 07:15:00
+          Tue, 05 Mar 2024 08:15:00 -0030           | 2024-03-05 08:45:00
+          Tue, 05 Mar 2024 08:15:00 +0800 (CST)     | 2024-03-05 00:15:00
+          Thurs, 05 Sept 2024                       | 2024-09-05 00:00:00
+          Tuesday, 05-Mar-24 08:15:00 GMT           | 2024-03-05 08:15:00
+          5 Mar 2024 - 08:15                        | 2024-03-05 08:15:00
+          Sun, 10 Mar 2024 02:30:00                 | 2024-03-10 02:30:00
+          Sat, Dec 16 2023 02:02:33 PM              | 2023-12-16 14:02:33
+          March 5th, 2024 at 12:05 a.m.             | 2024-03-05 00:05:00
+          March 5, 2024 12:05 PM                    | 2024-03-05 12:05:00
+          Sun, 20 Apr 2014 8:19 pm CEST             | 2014-04-20 18:19:00
+          Tue Mar  5 08:15:00 UTC 2024              | 2024-03-05 08:15:00
+          mar, 15 nov 2022 00:38:15 +0100           | 2022-11-14 23:38:15
+          Di, 05 Mär 2024 08:15:00 MEZ              | 2024-03-05 07:15:00
+          ven., 05 juil. 2024 08:15:00 +0200        | 2024-07-05 06:15:00
+          2024-03-05                                | 2024-03-05 00:00:00
+          2024-03-05T08:15:00                       | 2024-03-05 08:15:00
+          2024-03-05T08:15:00+0100                  | 2024-03-05 07:15:00
+          2024-03-05T08:15:00.5+00:0                | 2024-03-05 08:15:00.5
+          2024-03-05T08:15:00.123456789Z            | 2024-03-05 08:15:00.123456
+          2006-01-11 16:42:55 -0800                 | 2006-01-12 00:42:55
+          20240305T081500Z                          | 2024-03-05 08:15:00
           """)
   void reads(String written, String utc) throws Exception {
     assertThat(select("published", dated(written))).containsExactly(utc);
@@ -95,11 +95,11 @@ class DatesTest {
             "<title>Undated</title>");
     assertThat(select("published, updated", save(folder, feed)))
         .containsExactly(
-            "2024-01-01T00:00|NULL",
-            "2024-01-02T00:00|NULL",
-            "2024-01-03T00:00|2024-01-03T00:00",
-            "2024-01-04T00:00|NULL",
-            "NULL|NULL");
+            "2024-01-01 00:00:00|null",
+            "2024-01-02 00:00:00|null",
+            "2024-01-03 00:00:00|2024-01-03 00:00:00",
+            "2024-01-04 00:00:00|null",
+            "null|null");
   }
 
   @Test
@@ -113,8 +113,8 @@ class DatesTest {
                 "<title>C</title><atom:updated>never</atom:updated>"));
     assertThat(select("title", file)).containsExactly("A", "B", "C");
     assertThat(select("title, published", file, "on_error => 'skip'"))
-        .containsExactly("B|2024-01-02T00:00");
-    assertThat(select("title, updated", file, "on_error => 'skip'")).containsExactly("A|NULL");
+        .containsExactly("B|2024-01-02 00:00:00");
+    assertThat(select("title, updated", file, "on_error => 'skip'")).containsExactly("A|null");
   }
 
   @Test
@@ -135,7 +135,7 @@ class DatesTest {
       ZoneOffset offset = ZoneOffset.ofTotalSeconds(random.nextInt(-48, 57) * 900);
       DateTimeFormatter spelling = spellings.get(i % spellings.size());
       items.add("<pubDate>" + spelling.format(time.atOffset(offset)) + "</pubDate>");
-      expected.add(time.atOffset(ZoneOffset.UTC).toLocalDateTime().toString());
+      expected.add(time.toString().replace('T', ' ').replace("Z", ""));
     }
     assertThat(select("published", save(folder, withItems(items.toArray(String[]::new)))))
         .isEqualTo(expected);

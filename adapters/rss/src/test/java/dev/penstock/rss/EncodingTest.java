@@ -1,10 +1,10 @@
 package dev.penstock.rss;
 
+import static dev.penstock.rss.Calls.error;
+import static dev.penstock.rss.Calls.select;
 import static dev.penstock.rss.Feeds.declaring;
 import static dev.penstock.rss.Feeds.save;
 import static dev.penstock.rss.Feeds.titled;
-import static dev.penstock.rss.Sql.error;
-import static dev.penstock.rss.Sql.select;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;

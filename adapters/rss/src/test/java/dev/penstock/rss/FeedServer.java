@@ -3,8 +3,10 @@ package dev.penstock.rss;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -15,14 +17,19 @@ import java.util.concurrent.Executors;
 
 /** A web server on loopback that remembers what it was asked. */
 final class FeedServer implements AutoCloseable {
-  record Request(URI url, Headers headers) {}
+  record Request(URI url, Headers headers, long nanoTime) {}
 
   final List<Request> requests = new CopyOnWriteArrayList<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
 
   FeedServer() throws IOException {
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    this(HttpServer.create());
+  }
+
+  FeedServer(HttpServer unbound) throws IOException {
+    server = unbound;
+    server.bind(new InetSocketAddress("127.0.0.1", 0), 0);
     server.setExecutor(threads);
     server.start();
   }
@@ -39,7 +46,7 @@ final class FeedServer implements AutoCloseable {
   }
 
   String url(String path) {
-    return "http://127.0.0.1:" + port() + path;
+    return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + port() + path;
   }
 
   String serve(String path, String body) {
@@ -52,22 +59,25 @@ final class FeedServer implements AutoCloseable {
 
   /** Headers are given as name, value, name, value. */
   String serve(String path, int status, byte[] body, String... headers) {
-    return handle(
-        path,
-        exchange -> {
-          for (int i = 0; i < headers.length; i += 2) {
-            exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
-          }
-          exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
-          exchange.getResponseBody().write(body);
-        });
+    return handle(path, exchange -> send(exchange, status, body, headers));
+  }
+
+  static void send(HttpExchange exchange, int status, byte[] body, String... headers)
+      throws IOException {
+    for (int i = 0; i < headers.length; i += 2) {
+      exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
+    }
+    exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+    exchange.getResponseBody().write(body);
   }
 
   String handle(String path, HttpHandler handler) {
     server.createContext(
         path,
         exchange -> {
-          requests.add(new Request(exchange.getRequestURI(), exchange.getRequestHeaders()));
+          requests.add(
+              new Request(
+                  exchange.getRequestURI(), exchange.getRequestHeaders(), System.nanoTime()));
           try (exchange) {
             handler.handle(exchange);
           }

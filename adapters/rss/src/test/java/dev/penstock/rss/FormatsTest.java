@@ -1,19 +1,16 @@
 package dev.penstock.rss;
 
+import static dev.penstock.rss.Calls.error;
+import static dev.penstock.rss.Calls.select;
 import static dev.penstock.rss.Feeds.save;
 import static dev.penstock.rss.Feeds.titled;
 import static dev.penstock.rss.Feeds.withItems;
-import static dev.penstock.rss.Sql.error;
-import static dev.penstock.rss.Sql.select;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.testing.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSetMetaData;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -27,24 +24,15 @@ class FormatsTest {
       "title, link, published, updated, id, author, summary, content, categories, enclosure_url,"
           + " feed_title";
   private static final String FULL_ROW =
-      "One|https://example.com/1|2024-03-05T08:15|2024-03-06T09:00|n1|Ann, Bo|Short|<p>Long</p>"
+      "One|https://example.com/1|2024-03-05 08:15:00|2024-03-06 09:00:00|n1|Ann, Bo|Short|<p>Long</p>"
           + "|tea, cake|https://example.com/1.mp3|Demo";
 
   @TempDir Path folder;
 
   @Test
   void hasTheSameColumnsForEveryFeed() throws Exception {
-    List<String> columns = new ArrayList<>();
-    try (Connection connection = Sql.connect();
-        Statement statement = connection.createStatement()) {
-      ResultSetMetaData shape =
-          statement
-              .executeQuery("SELECT * FROM " + Sql.rss(save(folder, withItems())))
-              .getMetaData();
-      for (int column = 1; column <= shape.getColumnCount(); column++) {
-        columns.add(shape.getColumnLabel(column));
-      }
-    }
+    List<String> columns =
+        Sql.run("SELECT * FROM " + Calls.rss(save(folder, withItems()))).columns();
     assertThat(String.join(", ", columns)).isEqualTo(ALL_BUT_URL + ", feed_url");
   }
 
@@ -89,7 +77,7 @@ class FormatsTest {
         """;
     Path file = save(folder, feed.formatted(namespace));
     assertThat(select("title, id, published, categories, feed_title", file))
-        .containsExactly("One|n1|2024-03-05T08:15|tea|Demo");
+        .containsExactly("One|n1|2024-03-05 08:15:00|tea|Demo");
   }
 
   @ParameterizedTest
@@ -126,7 +114,7 @@ class FormatsTest {
         </entry></feed>
         """;
     assertThat(select("title, published, updated, summary, content", save(folder, feed)))
-        .containsExactly("One|2004-03-05T08:15|2004-03-06T09:00|Café|<p>Long");
+        .containsExactly("One|2004-03-05 08:15:00|2004-03-06 09:00:00|Café|<p>Long");
   }
 
   @Test
@@ -135,7 +123,7 @@ class FormatsTest {
         "<a:entry xmlns:a='http://www.w3.org/2005/Atom'><a:title>One</a:title>"
             + "<a:updated>2024-03-06T09:00:00Z</a:updated></a:entry>";
     assertThat(select("title, published, feed_title", save(folder, entry)))
-        .containsExactly("One|2024-03-06T09:00|NULL");
+        .containsExactly("One|2024-03-06 09:00:00|null");
   }
 
   @Test
@@ -153,7 +141,7 @@ class FormatsTest {
         """;
     assertThat(select(ALL_BUT_URL, save(folder, feed)))
         .containsExactly(
-            FULL_ROW, "NULL|NULL|NULL|NULL|12345678901234567890|Cy|NULL|NULL|NULL|NULL|Demo");
+            FULL_ROW, "null|null|null|null|12345678901234567890|Cy|null|null|null|null|Demo");
   }
 
   @Test
@@ -167,8 +155,8 @@ class FormatsTest {
     assertThat(select("link, id", save(folder, feed)))
         .containsExactly(
             "https://example.com/1|https://example.com/1",
-            "NULL|https://example.com/2",
-            "NULL|3",
+            "null|https://example.com/2",
+            "null|3",
             "https://example.com/4|https://example.com/4");
   }
 
@@ -189,7 +177,7 @@ class FormatsTest {
             "<itunes:author>Ann</itunes:author><itunes:summary>Heard</itunes:summary>",
             "<media:group><media:description>Seen</media:description></media:group>");
     assertThat(select("author, summary", save(folder, feed)))
-        .containsExactly("Ann|Heard", "NULL|Seen");
+        .containsExactly("Ann|Heard", "null|Seen");
   }
 
   @ParameterizedTest
@@ -213,9 +201,9 @@ class FormatsTest {
       delimiter = ';',
       textBlock =
           """
-          feed-no-zone.xml;           published; 2024-03-05T08:15
-          feed-two-dates.xml;         published; 2024-03-05T08:15
-          gap-feed-microseconds.xml;  published; 2024-03-05T08:15:00.123456
+          feed-no-zone.xml;           published; 2024-03-05 08:15:00
+          feed-two-dates.xml;         published; 2024-03-05 08:15:00
+          gap-feed-microseconds.xml;  published; 2024-03-05 08:15:00.123456
           feed-doctype.xml;           title;     One
           feed-html-entity.xml;       title;     Tea — café
           gap-feed-bom-ampersand.xml; title;     Salt & pepper
@@ -227,8 +215,8 @@ class FormatsTest {
   @Test
   void readsAControlCharacterAsASpaceAndSaysSo() throws Exception {
     Path file = sample("feed-control-char.xml");
-    assertThat(select("title, summary", file)).containsExactly("One|page break", "Two|NULL");
-    assertThat(Sql.warnings("SELECT title FROM " + Sql.rss(file)))
+    assertThat(select("title, summary", file)).containsExactly("One|page break", "Two|null");
+    assertThat(Sql.run("SELECT title FROM " + Calls.rss(file)).warnings())
         .singleElement()
         .asString()
         .contains("feed-control-char.xml", "(1 in all)");

@@ -1,14 +1,15 @@
 package dev.penstock.rss;
 
+import static dev.penstock.rss.Calls.error;
+import static dev.penstock.rss.Calls.rss;
+import static dev.penstock.rss.Calls.select;
 import static dev.penstock.rss.Feeds.titled;
 import static dev.penstock.rss.Feeds.withItems;
-import static dev.penstock.rss.Sql.error;
-import static dev.penstock.rss.Sql.rss;
-import static dev.penstock.rss.Sql.select;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.testing.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -37,20 +38,12 @@ class HttpTest {
   @Test
   void loadsATableAndFetchesOnlyToRun() throws Exception {
     String url = server.serve("/feed", withItems("<title>A</title><pubDate>2024-03-05</pubDate>"));
-    try (Connection connection = Sql.connect();
-        Statement statement = connection.createStatement()) {
-      statement.execute("CREATE VIRTUAL TABLE news USING " + rss(url));
-      statement.execute("CREATE TABLE kept (title VARCHAR, published TIMESTAMP, feed_url VARCHAR)");
-      Sql.rows(statement, "EXPLAIN SELECT * FROM news");
-      assertThat(server.requests).isEmpty();
-
-      String load = "INSERT INTO kept SELECT title, published, feed_url FROM ";
-      assertThat(statement.executeUpdate(load + "news")).isEqualTo(1);
-      assertThatThrownBy(() -> statement.executeUpdate(load + rss(FeedServer.closedUrl())))
-          .hasMessageContaining("RSS_UNREACHABLE");
-      assertThat(Sql.rows(statement, "SELECT * FROM kept"))
-          .containsExactly("A|2024-03-05T00:00|" + url);
-    }
+    String define = "CREATE VIRTUAL TABLE news USING " + rss(url);
+    Sql.run(define, "EXPLAIN SELECT * FROM news");
+    assertThat(server.requests).isEmpty();
+    String load = "CREATE TABLE kept AS SELECT title, published, feed_url FROM news";
+    assertThat(Sql.run(define, load, "SELECT * FROM kept").rows())
+        .containsExactly("A|2024-03-05 00:00:00|" + url);
     assertThat(server.header("User-Agent")).singleElement().asString().startsWith("Penstock");
   }
 
@@ -90,7 +83,8 @@ class HttpTest {
   @CsvSource({"404, Check the URL", "401, authorization_env", "503, later", "302, Check the URL"})
   void aStatusOtherThanSuccessIsAnError(int status, String wayOut) {
     String url = server.serve("/feed", status, ONE);
-    assertThat(error(url)).contains("RSS_HTTP_STATUS: " + url, "status " + status, wayOut);
+    assertThat(error(url, "retries => 0"))
+        .contains("RSS_HTTP_STATUS: " + url, "status " + status, wayOut);
   }
 
   @Test
@@ -118,7 +112,7 @@ class HttpTest {
               exchange.getResponseBody().flush();
               exchange.getResponseBody().close();
             });
-    assertThat(error(url)).contains("RSS_UNREACHABLE", "broke off");
+    assertThat(error(url, "retries => 0")).contains("RSS_UNREACHABLE", "broke off");
   }
 
   @Test
@@ -137,9 +131,9 @@ class HttpTest {
   @Test
   void cancellingEndsTheDownload() throws Exception {
     String query = "SELECT title FROM " + rss(trickle(), "timeout_seconds => 3600");
-    try (Connection connection = Sql.connect();
+    try (Connection connection = Calls.connect();
         Statement statement = connection.createStatement()) {
-      FutureTask<?> running = new FutureTask<>(() -> Sql.rows(statement, query));
+      FutureTask<?> running = new FutureTask<>(() -> statement.executeQuery(query).next());
       new Thread(running).start();
       trickling.await();
       statement.cancel();
@@ -196,7 +190,7 @@ class HttpTest {
   void leavesNoThreadThatKeepsTheJvmAlive() throws Exception {
     select("title", server.serve("/feed", 200, ONE));
     assertThat(Thread.getAllStackTraces().keySet())
-        .filteredOn(thread -> thread.getName().matches("penstock-rss|HttpClient-.*"))
+        .filteredOn(thread -> thread.getName().matches("rss-download|HttpClient-.*"))
         .isNotEmpty()
         .allMatch(Thread::isDaemon);
   }

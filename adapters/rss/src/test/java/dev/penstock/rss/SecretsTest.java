@@ -1,21 +1,20 @@
 package dev.penstock.rss;
 
+import static dev.penstock.rss.Calls.error;
+import static dev.penstock.rss.Calls.rss;
+import static dev.penstock.rss.Calls.select;
 import static dev.penstock.rss.Feeds.titled;
-import static dev.penstock.rss.Sql.error;
-import static dev.penstock.rss.Sql.rss;
-import static dev.penstock.rss.Sql.select;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.testing.Sql;
 import java.io.IOException;
-import java.sql.Connection;
-import java.sql.Statement;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The build sets FEED_AUTH and FEED_QUERY. Both hold the secret. */
+/** The build sets FEED_AUTH, FEED_HEADERS and FEED_QUERY. Each holds the secret. */
 class SecretsTest {
   private static final String SECRET = "s3cr3t";
   private static final String AUTHORIZED = "authorization_env => 'FEED_AUTH'";
@@ -34,18 +33,77 @@ class SecretsTest {
     "http://ann:a/s3cr3t@%s/feed, authorization_env",
     "http://ann:a#s3cr3t@%s/feed, authorization_env",
     "http://%s/feed?user=ann&Password=s3cr3t, query_env",
+    "http://%s/feed?page=2&private_token=s3cr3t, query_env",
+    "http://%s/feed?key=s3cr3t, query_env",
+    "http://%s/feed?X-Amz-Signature=s3cr3t, query_env",
+    "http://%1$s/feed http://%1$s/feed?apiKey=s3cr3t, query_env",
   })
   void aPasswordInTheUrlIsRefusedAndNotRepeated(String pattern, String wayOut) throws Exception {
     server.serve("/feed", titled("One"));
     String url = pattern.formatted("127.0.0.1:" + server.port());
-    assertThat(error(url)).contains("BAD_ARGUMENT", wayOut).doesNotContain(SECRET);
-    try (Connection connection = Sql.connect();
-        Statement statement = connection.createStatement()) {
-      assertThatThrownBy(() -> statement.execute("CREATE VIRTUAL TABLE news USING " + rss(url)))
-          .hasMessageContaining(wayOut)
-          .hasMessageNotContaining(SECRET);
+    assertRefused(rss(url), wayOut);
+  }
+
+  private void assertRefused(String call, String wayOut) {
+    for (String start :
+        List.of(
+            "SELECT * FROM ",
+            "EXPLAIN SELECT * FROM ",
+            "CREATE VIRTUAL TABLE n USING ",
+            "CREATE VIEW n AS SELECT * FROM ")) {
+      assertThat(Sql.error(start + call)).contains("BAD_ARGUMENT", wayOut).doesNotContain(SECRET);
     }
     assertThat(server.requests).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "headers | authorization: s3cr3t | headers_env",
+        "headers | Cookie: a=s3cr3t | headers_env",
+        "headers | X-Team: Bearer s3cr3t | headers_env",
+        "headers | {\"From\": \"a\", \"X-API-Key\": \"s3cr3t\"} | headers_env",
+        "headers | s3cr3t | Name: value",
+        "headers | {\"From\": s3cr3t} | Name: value",
+        "headers | Host: s3cr3t | Leave that header out",
+        "headers | 'From: a\nX-Other: s3cr3t' | line break",
+        "headers | {\"From\": \"a\\r\\nX-Other: s3cr3t\"} | line break",
+        "user_agent | 'a\r\nX-Other: s3cr3t' | line break",
+        "headers_env | X-Api-Key: s3cr3t | not the name of an environment variable"
+      })
+  void aSecretOrSmuggledHeaderIsRefusedAndNotRepeated(String option, String value, String wayOut) {
+    assertRefused(
+        rss(server.serve("/feed", titled("One")), option + " => " + Sql.quote(value)), wayOut);
+  }
+
+  @Test
+  void addedHeadersStayWithTheirServer() throws Exception {
+    try (FeedServer other = new FeedServer()) {
+      String url = server.redirect("/feed", other.serve("/away", titled("One")));
+      String call =
+          rss(
+              url,
+              "headers => 'X-Team: a: b'",
+              "headers_env => 'FEED_HEADERS'",
+              "user_agent => 'Ann/1'");
+      assertThat(Sql.rows("EXPLAIN SELECT title FROM " + call).toString())
+          .contains("FEED_HEADERS")
+          .doesNotContain(SECRET);
+      assertThat(Sql.rows("SELECT title FROM " + call)).containsExactly("One");
+      List<String> names = List.of("User-Agent", "X-Team", "X-Api-Key", "Cookie");
+      assertThat(names.stream().map(name -> server.header(name).get(0)))
+          .containsExactly("Ann/1", "a: b", SECRET, "id=" + SECRET);
+      assertThat(names.stream().map(name -> other.header(name).get(0)))
+          .containsExactly("Ann/1", null, null, null);
+    }
+  }
+
+  @Test
+  void aSecretIsForOneServerOfAList() throws Exception {
+    String url = server.serve("/feed", titled("One"));
+    assertRefused(rss(url + " " + FeedServer.closedUrl(), AUTHORIZED), "several servers");
+    assertThat(select("title", url + " " + url, AUTHORIZED)).hasSize(2);
   }
 
   @Test
@@ -73,12 +131,9 @@ class SecretsTest {
   }
 
   @Test
-  void aTokenInTheQueryIsHidden() throws Exception {
-    String query = "?private_token=" + SECRET + "&page=2";
-    String url = server.serve("/feed", titled("One"));
-    assertThat(select("feed_url", url + query)).containsExactly(url + "?private_token=***&page=2");
-    assertThat(server.requests.get(0).url().getQuery()).contains(SECRET);
-    assertThat(error(server.url("/missing") + query)).contains("404").doesNotContain(SECRET);
+  void ordinaryParametersAreNoSecrets() throws Exception {
+    String url = server.serve("/feed", titled("One")) + "?author=a&keyword=b&monkey=c&pageToken=d";
+    assertThat(select("feed_url", url)).containsExactly(url);
   }
 
   @Test

@@ -127,6 +127,32 @@
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                   </excludes>
                 </filter>
+                <!-- Of these two, only what Parquet needs on the usual machines. -->
+                <filter>
+                  <artifact>org.apache.commons:commons-compress</artifact>
+                  <includes>
+                    <include>META-INF/*.txt</include>
+                    <include>org/apache/commons/compress/*.class</include>
+                    <include>org/apache/commons/compress/compressors/*.class</include>
+                    <include>org/apache/commons/compress/compressors/lz4/**</include>
+                    <include>org/apache/commons/compress/compressors/lz77support/**</include>
+                    <include>org/apache/commons/compress/compressors/snappy/**</include>
+                    <include>org/apache/commons/compress/utils/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.github.luben:zstd-jni</artifact>
+                  <includes>
+                    <include>com/**</include>
+                    <include>META-INF/versions/**</include>
+                    <include>darwin/**</include>
+                    <include>*/amd64/**</include>
+                    <include>*/aarch64/**</include>
+                  </includes>
+                  <excludes>
+                    <exclude>freebsd/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <!-- Our silent logger must not become the logger of the program that hosts us. -->
               <relocations>
@@ -134,12 +160,26 @@
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>dev.penstock.shaded.slf4j</shadedPattern>
                 </relocation>
+                <!-- A host such as Spark brings other releases of these. -->
+                <relocation>
+                  <pattern>org.apache.parquet</pattern>
+                  <shadedPattern>dev.penstock.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet</pattern>
+                  <shadedPattern>dev.penstock.shaded.parquet.shaded</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.compress</pattern>
+                  <shadedPattern>dev.penstock.shaded.compress</shadedPattern>
+                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.penstock.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

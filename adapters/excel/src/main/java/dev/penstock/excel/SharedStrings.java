@@ -24,6 +24,7 @@ final class SharedStrings {
   private int count;
   private long bytes;
 
+  @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
   private record Block(byte[] texts, int[] starts) {}
 
   /** Asks {@code memory} whether so many bytes may be kept in all. */

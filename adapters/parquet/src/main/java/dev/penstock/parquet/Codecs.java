@@ -77,7 +77,7 @@ final class Codecs {
     int start = packed.position();
     packed.position(start + length);
     return new BlockLZ4CompressorInputStream(
-        new ByteArrayInputStream(packed.array(), start, length));
+        new ByteArrayInputStream(packed.array(), packed.arrayOffset() + start, length));
   }
 
   private static int fill(InputStream unpacking, byte[] page, int start) throws IOException {

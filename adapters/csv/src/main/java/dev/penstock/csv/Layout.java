@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param data where the rows start
  * @param header the header's fields, or none
  * @param titleLines how many lines above the table were taken for titles
+ * @param unitsLine the line of a row of units under the header, or 0
  * @param quotesAll whether the writer quoted every field, so that two quotes are its NULL
  * @param isLines whether it is plain text, whose lines are neither parted nor typed
  */
@@ -23,11 +24,12 @@ record Layout(
     Position data,
     List<@Nullable String> header,
     long titleLines,
+    long unitsLine,
     boolean quotesAll,
     boolean isLines) {
 
   static Layout ofLines(Dialect dialect, List<String> names, Position data) {
-    return new Layout(dialect, names, 1, data, List.of(), 0, false, true);
+    return new Layout(dialect, names, 1, data, List.of(), 0, 0, false, true);
   }
 
   /** Whether a record has a value for each column and no others. */

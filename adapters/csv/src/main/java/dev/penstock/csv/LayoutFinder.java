@@ -80,7 +80,7 @@ final class LayoutFinder {
   private static boolean isTable(List<Row> rows) {
     int usual = Head.usualFields(rows);
     long agreeing = rows.stream().filter(row -> row.fields() == usual).count();
-    return usual > 1 && agreeing > 1 && 3 * agreeing >= 2 * rows.size();
+    return usual > 1 && agreeing > 1 && 3 * agreeing >= 2L * rows.size();
   }
 
   /** Whether a first row with no separator is a column's name, rather than a title. */
@@ -157,6 +157,7 @@ final class LayoutFinder {
           data,
           List.of(),
           titleLines,
+          0,
           quotesAll,
           false);
     }
@@ -169,6 +170,7 @@ final class LayoutFinder {
           "Mend the line. If quotes are plain text in this file, add quote => ''.");
     }
     List<Row> body = table.subList(1, table.size());
+    boolean hasUnits = options.header().isEmpty() && Remarks.startWithUnits(body);
     int columns =
         table.stream()
             .filter(row -> row.fields() <= first.fields())
@@ -182,6 +184,7 @@ final class LayoutFinder {
         first.end(),
         first.values(),
         titleLines,
+        hasUnits ? body.get(0).start().line() : 0,
         quotesAll,
         false);
   }

@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class RowEmitter {
   private final RecordParser parser;
   private final Rows out;
   private final Task task;
+  private final DeclaredTypes declared;
   private final boolean shortRows;
   private final boolean emptyRows;
   private final List<Field> fields = new ArrayList<>();
@@ -40,6 +43,10 @@ final class RowEmitter {
 
   /** A column that the statement uses and this file has. */
   private record Field(int index, Column column, TextConverter converter) {}
+
+  private static final class TotalWarning {
+    final AtomicBoolean given = new AtomicBoolean();
+  }
 
   RowEmitter(
       Table table, RecordSplitter records, Csv options, List<Column> columns, Rows out, Task task) {
@@ -54,7 +61,7 @@ final class RowEmitter {
     this.emptyRows = options.emptyRows().orElse(layout.names().size() == 1);
     Map<String, Integer> indexes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     layout.names().forEach(name -> indexes.put(name, indexes.size()));
-    DeclaredTypes declared = options.declaredTypes();
+    this.declared = options.declaredTypes();
     for (Column column : columns) {
       Integer index = indexes.get(column.name());
       if (index != null) {
@@ -101,9 +108,49 @@ final class RowEmitter {
       }
     } else if (!layout.fits(values, shortRows)) {
       reject(wrongShape(values.length), null);
-    } else if (!(layout.repeatsHeader(values) && table.hasTypedColumn()) && convert(values)) {
+    } else if (records.line() == layout.unitsLine()) {
+      reject(
+          CsvErrors.NOT_DATA.error(
+              "the row under the header holds units or underlining, not values.",
+              "To read it as data, add header => true."),
+          null);
+    } else if (!(layout.repeatsHeader(values) && table.hasTypedColumn())
+        && passesAsData(values)
+        && convert(values)) {
       endRow();
     }
+  }
+
+  /** A total is a bad row whichever columns are used, if its label cannot be a value. */
+  private boolean passesAsData(@Nullable String[] values) {
+    int label = Remarks.totalLabel(values);
+    if (label < 0) {
+      return true;
+    }
+    String column = layout.names().get(label);
+    Optional<Type> chosen = declared.of(column);
+    if (chosen
+        .map(type -> type.kind() != Type.Kind.VARCHAR)
+        .orElseGet(() -> table.isTyped(label))) {
+      reject(
+          CsvErrors.NOT_DATA.error(
+              "the row is a total of other rows, and sums would count them twice.",
+              "To read it as data, add " + DeclaredTypes.example(column, Type.VARCHAR) + "."),
+          null);
+      return false;
+    }
+    if (chosen.isEmpty()
+        && !task.shared(TotalWarning.class, TotalWarning::new).given.getAndSet(true)) {
+      task.warn(
+          CsvErrors.TOTAL_READ,
+          records.name()
+              + " line "
+              + records.line()
+              + " looks like a total of other rows, and is read as data. A WHERE on "
+              + PenstockException.quote(column)
+              + " leaves it out.");
+    }
+    return true;
   }
 
   /** This is how {@link CsvOutput} writes a row of NULLs, which would otherwise be an empty row. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.InputFile;
 import dev.penstock.api.Task;
-import dev.penstock.api.Type;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
@@ -28,16 +27,13 @@ final class Table {
   private final Csv options;
   private final @Nullable String nullText;
   private final NavigableMap<Long, Position> recordStarts = new ConcurrentSkipListMap<>();
-  private @Nullable List<Notation> sampled;
+  private @Nullable List<Finding> sampled;
   private @Nullable List<Notation> whole;
-  private @Nullable Boolean typed;
+
+  private record Finding(Notation notation, boolean isTyped) {}
 
   /** What some rows say of each column, and how many rows and bytes they were. */
-  record Sample(List<TypeGuess> columns, long rows, long bytes) {
-    List<Notation> notations() {
-      return columns.stream().map(TypeGuess::notation).toList();
-    }
-  }
+  record Sample(List<TypeGuess> columns, long rows, long bytes) {}
 
   Table(InputFile input, Csv options) {
     this.options = options;
@@ -63,28 +59,38 @@ final class Table {
     return look(SAMPLE_ROWS, mostBytes, () -> {});
   }
 
-  /** How the top of the file writes a column. */
-  synchronized Notation notation(int field) {
+  private synchronized List<Finding> sampled() {
     if (sampled == null) {
-      sampled = sample(SAMPLE_BYTES).notations();
+      sampled =
+          sample(SAMPLE_BYTES).columns().stream()
+              .map(guess -> new Finding(guess.notation(), guess.isTyped()))
+              .toList();
     }
-    return sampled.get(field);
+    return sampled;
   }
 
-  /** Whether some column holds numbers, dates or the like, so that no row can equal the header. */
-  synchronized boolean hasTypedColumn() {
-    if (typed == null) {
-      typed =
-          sample(SAMPLE_BYTES).columns().stream()
-              .anyMatch(guess -> !guess.type().orElse(Type.VARCHAR).equals(Type.VARCHAR));
-    }
-    return typed;
+  /** How the top of the file writes a column. */
+  Notation notation(int field) {
+    return sampled().get(field).notation();
+  }
+
+  /** Whether the top of the file has numbers, dates or the like in a column. */
+  boolean isTyped(int field) {
+    return sampled().get(field).isTyped();
+  }
+
+  /** Whether that is so for some column, so that no row can equal the header. */
+  boolean hasTypedColumn() {
+    return sampled().stream().anyMatch(Finding::isTyped);
   }
 
   /** How all of the file writes it. This costs a pass over the file, once. */
   synchronized Notation notationThroughout(int field, Task task) {
     if (whole == null) {
-      whole = look(Long.MAX_VALUE, Long.MAX_VALUE, task::checkCancelled).notations();
+      whole =
+          look(Long.MAX_VALUE, Long.MAX_VALUE, task::checkCancelled).columns().stream()
+              .map(TypeGuess::notation)
+              .toList();
     }
     return whole.get(field);
   }
@@ -104,10 +110,14 @@ final class Table {
         @Nullable String[] values = records.isEmpty() ? null : parser.values();
         if (values != null
             && layout.fits(values, options.shortRows())
-            && !layout.repeatsHeader(values)) {
+            && !layout.repeatsHeader(values)
+            && records.line() != layout.unitsLine()) {
           rows++;
+          int label = Remarks.totalLabel(values);
           for (int field = 0; field < columns.size(); field++) {
-            columns.get(field).add(requireNonNullElse(value(values, field), ""));
+            columns
+                .get(field)
+                .add(field == label ? "" : requireNonNullElse(value(values, field), ""));
           }
         }
       }

@@ -33,6 +33,7 @@ class LayoutTest extends Fixture {
         "Stock list, north\nsku;qty;note\nA1;3;x\nB2;5;\n",
         "Stock list,,\nPrinted:,2024-01-05,\n,,\nsku,qty,note\nA1,3,x\nB2,5,\n",
         "#TYPE Part\n\"sku\",\"qty\",\"note\"\n\"A1\",\"3\",\"x\"\n\"\",\"\",\"\"\n\"B2\",\"5\",\"\"\n",
+        "Part,,\nsku,qty,note\nA1,3,x\nB2,5,\n",
         "sku,qty,note,,\nA1,3,x,,\nB2,5,,,\n",
         "sku,qty,note,\nA1,3,x\nB2,5,\n",
         "sku, qty, note\nA1, 3, \"x\"\nB2, 5, \n",
@@ -48,6 +49,41 @@ class LayoutTest extends Fixture {
         .singleElement()
         .asString()
         .contains("2 lines", "skip");
+  }
+
+  @Test
+  void groupNamesAboveTheHeaderAreATitle() throws Exception {
+    assertThat(table("Part,,Stock,\nsku,size,bin,qty\nA1,S,x,3\n"))
+        .isEqualTo("sku|size|bin|qty / A1|S|x|3");
+    assertThat(table(",a,b\nx,NA,NA\ny,1,2\n")).isEqualTo("column1|a|b / x|NA|NA / y|1|2");
+  }
+
+  @Test
+  void oneLongRowDoesNotMakeTitlesOfThoseAbove() throws Exception {
+    assertThat(error("Al,1\nBo,x,y\nCy,3\nDi,4\n"))
+        .contains("line 2", "3 values where the table has 2");
+  }
+
+  @Test
+  void totalIsNeverSummedInSilence() throws Exception {
+    Path file = write("sums.csv", "id,note,qty\n1,a,2\n2,b,3\nTotal,,5\n");
+    assertThat(Sql.error("SELECT sum(qty)" + from(file)))
+        .contains("CSV_NOT_DATA", "line 4", "id VARCHAR");
+    assertThat(Sql.rows("SELECT sum(qty)" + from(file, "on_error => 'skip'"))).containsExactly("5");
+    assertThat(Sql.rows("SELECT sum(qty)" + from(file, "types => 'id VARCHAR'")))
+        .containsExactly("10");
+    Sql named = read("region,qty\nNorth,2\nTotal,2\n");
+    assertThat(named.rows()).containsExactly("North|2", "Total|2");
+    assertThat(named.warnings()).singleElement().asString().contains("line 3", "total");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",(kg)", "---,------"})
+  void unitsAreNotData(String units) throws Exception {
+    String text = "sku,weight\n" + units + "\nA1,3\nB2,5\n";
+    assertThat(error(text)).contains("CSV_NOT_DATA", "line 2", "header => true");
+    assertThat(read(text, "on_error => 'skip'").types()).containsExactly("VARCHAR", "BIGINT");
+    assertThat(read(text, "header => true").rows()).hasSize(3);
   }
 
   @Test

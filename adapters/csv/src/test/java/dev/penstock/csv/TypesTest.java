@@ -34,6 +34,8 @@ class TypesTest extends Fixture {
       1.5E3 ~ NaN # DOUBLE # 1500.0 ~ NaN
       0.30000000000000004 ~ 0.5 # DOUBLE # 0.30000000000000004 ~ 0.5
       0.12345678901234567891 ~ 1 # DECIMAL # 0.12345678901234567891 ~ 1.00000000000000000000
+      (1,234.50) ~ 7.5- # DECIMAL # -1234.50 ~ -7.50
+      (1) ~ (2) # VARCHAR # (1) ~ (2)
       007 ~ 12 # VARCHAR # 007 ~ 12
       +4420794600 ~ 12 # VARCHAR # +4420794600 ~ 12
       +44 ~ +1 # VARCHAR # +44 ~ +1
@@ -112,6 +114,15 @@ class TypesTest extends Fixture {
     assertThat(Sql.with("", "SELECT sum(id)" + from(file)).rows()).containsExactly("20003");
     assertThat(Sql.with("", "SELECT qty" + from(file, types) + " WHERE id = 2").rows())
         .containsExactly(value);
+  }
+
+  @Test
+  void lateValueInAnotherNotationIsABadRow() throws Exception {
+    Path file = write("late.csv", "a;b\n" + "25/01/2024;0,5\n".repeat(20_001) + "01/25/2024;0.5\n");
+    assertThatThrownBy(() -> Sql.with("", "SELECT max(a)" + from(file)))
+        .hasMessageContainingAll("line 20003", "date_format");
+    assertThatThrownBy(() -> Sql.with("", "SELECT max(b)" + from(file)))
+        .hasMessageContainingAll("line 20003", "decimal_mark");
   }
 
   @Test

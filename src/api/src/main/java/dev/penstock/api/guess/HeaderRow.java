@@ -3,6 +3,7 @@ package dev.penstock.api.guess;
 import dev.penstock.api.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,12 +48,18 @@ public record HeaderRow(int index, boolean hasNames) {
     for (int at = first + 1; at < Math.min(rows.size(), first + MOST_TITLE_ROWS); at++) {
       List<String> row = rows.get(at);
       boolean setApart = rows.get(at - 1).isEmpty();
-      if (row.size() > widestAbove && filled(row) > fullestAbove && (onlyLabels || setApart)) {
+      if (filled(row) > fullestAbove) {
         boolean names = row.stream().allMatch(cell -> kind(cell) == Type.Kind.VARCHAR);
+        boolean wider = row.size() > widestAbove && isTableWide(rows, at, widestAbove);
         boolean underOne = at == first + 1 || (setApart && fullestAbove == 1);
-        if (isTableWide(rows, at) && (names || (underOne && namesColumns(rows, at)))) {
-          start = at;
-        }
+        boolean underTitle =
+            wider && (onlyLabels || setApart) && (names || (underOne && namesColumns(rows, at)));
+        boolean underGroups =
+            at == first + 1
+                && names
+                && (wider || 2 * fullestAbove <= filled(row))
+                && headsValues(rows, at);
+        start = underTitle || underGroups ? at : start;
       }
       widestAbove = Math.max(widestAbove, row.size());
       fullestAbove = Math.max(fullestAbove, filled(row));
@@ -65,12 +72,39 @@ public record HeaderRow(int index, boolean hasNames) {
   }
 
   /** Whether the rows below bear out a header's width, as they do not for one overlong row. */
-  private static boolean isTableWide(List<List<String>> rows, int header) {
+  private static boolean isTableWide(List<List<String>> rows, int header, int widestAbove) {
     List<List<String>> below =
         rows.subList(header + 1, rows.size()).stream().filter(row -> !row.isEmpty()).toList();
     return below.isEmpty()
         ? header < 2 || rows.get(header - 1).isEmpty()
-        : 2 * below.stream().filter(row -> row.size() > 1).count() >= below.size();
+        : 3 * below.stream().filter(row -> row.size() > widestAbove).count() >= below.size();
+  }
+
+  /** Whether a row has a text above numbers or dates, where the row before it has nothing. */
+  private static boolean headsValues(List<List<String>> rows, int header) {
+    List<String> above = rows.get(header - 1);
+    for (int column = 0; column < rows.get(header).size(); column++) {
+      boolean unnamed = column >= above.size() || above.get(column).isEmpty();
+      if (unnamed
+          && !rows.get(header).get(column).isEmpty()
+          && guessBelow(rows, header, column).isTyped()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static TypeGuess guessBelow(List<List<String>> rows, int header, int column) {
+    TypeGuess guess = new TypeGuess(Notation.UNKNOWN);
+    below(rows, header, column).forEach(guess::add);
+    return guess;
+  }
+
+  private static Stream<String> below(List<List<String>> rows, int header, int column) {
+    return rows.stream()
+        .skip(header + 1L)
+        .filter(row -> column < row.size())
+        .map(row -> row.get(column));
   }
 
   /** Whether a row is a lone text, or a caption and its value such as "Printed:" and a date. */
@@ -93,18 +127,14 @@ public record HeaderRow(int index, boolean hasNames) {
     boolean hasValues = false;
     for (int column = 0; column < row.size(); column++) {
       String cell = row.get(column);
-      TypeGuess guess = new TypeGuess(Notation.UNKNOWN);
-      boolean yearsBelow = false;
-      for (List<String> below : rows.subList(header + 1, rows.size())) {
-        if (column < below.size()) {
-          guess.add(below.get(column));
-          yearsBelow |= isYear(cell) && isYear(below.get(column));
-        }
-      }
+      TypeGuess guess = guessBelow(rows, header, column);
       Type.Kind own = kind(cell);
       if (!cell.isEmpty() && guess.type().isPresent()) {
         Type.Kind usual = family(guess.type().get());
-        boolean yearHeading = isYear(cell) && !yearsBelow && besideYear(row, column);
+        boolean yearHeading =
+            isYear(cell)
+                && below(rows, header, column).noneMatch(HeaderRow::isYear)
+                && besideYear(row, column);
         if (yearHeading || (usual != Type.Kind.VARCHAR && own != usual && !isCode(cell))) {
           return true;
         }

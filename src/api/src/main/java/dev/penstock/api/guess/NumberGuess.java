@@ -28,9 +28,12 @@ final class NumberGuess {
     computed |=
         number.places >= COMPUTED_PLACES && number.wholeDigits + number.places >= COMPUTED_DIGITS;
     beyondDouble = beyondDouble || !number.fitsDouble();
-    negative |= number.negative;
+    negative |= number.negative && !number.signedAfter;
     plus |= number.plus;
-    perhapsCodes |= number.bareExponent || (number.grouping == ' ' && number.wholeDigits > 6);
+    perhapsCodes |=
+        number.bareExponent
+            || (number.signedAfter && number.grouping == 0)
+            || (number.grouping == ' ' && number.wholeDigits > 6);
   }
 
   void addSpecial() {
@@ -46,7 +49,7 @@ final class NumberGuess {
   }
 
   Type type() {
-    // 12E3, 555 123 456 and +44 are numbers only among others that leave no doubt.
+    // 12E3, (1), 555 123 456 and +44 are numbers only among others that leave no doubt.
     if (failed || (mostPlaces == 0 && !negative && (perhapsCodes || plus))) {
       return Type.VARCHAR;
     }

@@ -30,6 +30,9 @@ final class NumberText {
   /** Whether it is written like 12E3, as codes are too. */
   boolean bareExponent;
 
+  /** Whether it is negative as accountants write it: (7.50) or 7.50-. */
+  boolean signedAfter;
+
   /** The sign between thousands, or 0. */
   char grouping;
 
@@ -38,7 +41,10 @@ final class NumberText {
     if (number.length() > LONGEST_TEXT) {
       return false;
     }
-    text = number;
+    signedAfter =
+        number.length() > 1 && (number.charAt(number.length() - 1) == '-' || isBracketed(number));
+    text =
+        signedAfter ? number.subSequence(isBracketed(number) ? 1 : 0, number.length() - 1) : number;
     at = 0;
     unscaled = 0;
     plain.setLength(0);
@@ -47,6 +53,13 @@ final class NumberText {
     if (negative || plus) {
       plain.append(negative ? '-' : '+');
       at++;
+    }
+    if (signedAfter) {
+      if (at > 0) {
+        return false;
+      }
+      negative = true;
+      plain.append('-');
     }
     boolean zeroFirst = peek() == '0';
     wholeDigits = digits();
@@ -75,6 +88,10 @@ final class NumberText {
       }
     }
     return wholeDigits + places > 0 && exponent() && at == text.length();
+  }
+
+  private static boolean isBracketed(CharSequence number) {
+    return number.charAt(0) == '(' && number.charAt(number.length() - 1) == ')';
   }
 
   private boolean exponent() {

@@ -62,6 +62,11 @@ public final class TypeGuess {
     return kinds.contains(Type.Kind.VARCHAR);
   }
 
+  /** Whether there are values, and they are of some type other than VARCHAR. */
+  public boolean isTyped() {
+    return !type().orElse(Type.VARCHAR).equals(Type.VARCHAR);
+  }
+
   private boolean addNumber(String text) {
     boolean point = number.read(text, '.');
     boolean unmarked = point && number.places == 0 && number.grouping != ',';
@@ -114,7 +119,7 @@ public final class TypeGuess {
     Set<Mark> marks = EnumSet.noneOf(Mark.class);
     Set<Order> orders = EnumSet.noneOf(Order.class);
     for (TypeGuess column : columns) {
-      if (!column.type().orElse(Type.VARCHAR).equals(Type.VARCHAR)) {
+      if (column.isTyped()) {
         marks.addAll(column.marks);
         orders.addAll(column.orders);
         if (column.marks.isEmpty() && column.commaInDoubt && column.showsGroups(habit)) {

@@ -1,0 +1,24 @@
+package dev.penstock.api.records;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value of a record.
+ *
+ * @param key tells it from the other fields of its record, and is the same in every record
+ * @param name what to call its column; fields that never meet share one if their names match
+ * @param text the value, or null for NULL
+ */
+public record Field(String key, String name, @Nullable String text, Form form) {
+  /** What the file itself says of a value's type. */
+  public enum Form {
+    /** Nothing, so the text decides. */
+    UNTYPED,
+    /** It is text, unless it is an ISO date or time. */
+    STRING,
+    NUMBER,
+    BOOLEAN,
+    /** It is the text of a list or a structure. */
+    NESTED
+  }
+}

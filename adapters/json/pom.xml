@@ -8,13 +8,27 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>penstock-json</artifactId>
-  <description>The json source and the jsonl destination</description>
+  <description>The json source and the jsonl and json destinations</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
       <artifactId>penstock-api</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.penstock</groupId>

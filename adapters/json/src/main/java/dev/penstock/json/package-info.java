@@ -1,4 +1,4 @@
-/** The json source and the jsonl destination. */
+/** The json source, and the jsonl and json destinations. */
 @NullMarked
 package dev.penstock.json;
 

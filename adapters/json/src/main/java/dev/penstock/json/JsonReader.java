@@ -1,0 +1,70 @@
+package dev.penstock.json;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.InputFile;
+import dev.penstock.api.Rows;
+import dev.penstock.api.Split;
+import dev.penstock.api.SplitReader;
+import dev.penstock.api.Task;
+import dev.penstock.api.records.RecordEmitter;
+import dev.penstock.api.records.Survey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Cuts plain files of JSON lines into splits, and takes any other file as one. */
+final class JsonReader implements SplitReader {
+  private final JsonSource source;
+  private final List<Column> columns;
+  private final Supplier<Survey> survey;
+
+  JsonReader(JsonSource source, List<Column> columns, Supplier<Survey> survey) {
+    this.source = source;
+    this.columns = columns;
+    this.survey = survey;
+  }
+
+  @Override
+  public List<Split> splits(Task task) {
+    task.shared(Survey.class, survey).warnOfAbsentColumns(task);
+    List<Split> splits = new ArrayList<>();
+    for (InputFile file : source.files()) {
+      task.checkCancelled();
+      try {
+        long size = file.entry().isEmpty() ? Files.size(file.path()) : 0;
+        long step =
+            size > source.splitBytes() && new JsonFile(source, file).isDivisible()
+                ? source.splitBytes()
+                : size;
+        long start = 0;
+        do {
+          splits.add(new Split(file.name(), start, Math.min(size, start + step)));
+          start += step;
+        } while (start < size);
+      } catch (IOException e) {
+        throw file.failure(e);
+      }
+    }
+    return splits;
+  }
+
+  @Override
+  public void read(Split split, Rows out, Task task) {
+    InputFile file = InputFile.named(split.location());
+    RecordEmitter rows =
+        new RecordEmitter(task.shared(Survey.class, survey), columns, file.name(), out, task);
+    JsonFile json = new JsonFile(source, file);
+    try {
+      if (split.start() > 0 || json.isDivisible()) {
+        json.readLines(split, task.shared(LineCounts.class, LineCounts::new), rows);
+      } else {
+        json.read(rows);
+      }
+    } catch (IOException e) {
+      throw file.failure(e);
+    }
+    rows.flush();
+  }
+}

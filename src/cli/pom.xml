@@ -153,6 +153,13 @@
                     <exclude>freebsd/**</exclude>
                   </excludes>
                 </filter>
+                <!-- Nor may our XML parser become that of the program that hosts us. -->
+                <filter>
+                  <artifact>com.fasterxml.woodstox:woodstox-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <!-- Our silent logger must not become the logger of the program that hosts us. -->
               <relocations>

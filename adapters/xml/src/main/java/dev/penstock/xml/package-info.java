@@ -1,4 +1,4 @@
-/** The xml source and destination, and xml_document. */
+/** The xml source and destination, and the transform xml_document. */
 @NullMarked
 package dev.penstock.xml;
 

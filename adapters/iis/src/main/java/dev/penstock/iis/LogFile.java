@@ -39,6 +39,14 @@ final class LogFile implements Closeable {
     this.seekable = !recoded && !reader.isPacked();
   }
 
+  private LogFile(LogFile earlier) {
+    this.input = earlier.input;
+    this.name = earlier.name;
+    this.text = InputStream.nullInputStream();
+    this.charset = earlier.charset;
+    this.seekable = true;
+  }
+
   static LogFile open(InputFile input, Optional<Charset> encoding) throws IOException {
     TextReader reader = input.openText(encoding);
     try {
@@ -47,6 +55,11 @@ final class LogFile implements Closeable {
       reader.close();
       throw e;
     }
+  }
+
+  /** A seekable file again, for {@link #textFrom} alone, with no second look at its start. */
+  LogFile reopen() {
+    return new LogFile(this);
   }
 
   InputFile input() {

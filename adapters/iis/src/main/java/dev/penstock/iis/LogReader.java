@@ -34,6 +34,7 @@ final class LogReader implements SplitReader {
   private final Sections sections = new Sections();
   private final Cells cells = new Cells();
   private @Nullable RowEmitter emitter;
+  private @Nullable LogFile last;
   private OptionalLong estimate = OptionalLong.empty();
 
   /** The planned files are those that planning found. A run looks for its own. */
@@ -93,10 +94,12 @@ final class LogReader implements SplitReader {
     }
     Optional<KnownTimes> times = knownTimes(task);
     Findings findings = times.map(KnownTimes::newFindings).orElseGet(() -> new Findings(Set.of()));
-    InputFile input = InputFile.named(split.location());
+    LogFile same = last != null && last.name().equals(split.location()) ? last : null;
+    InputFile input = same != null ? same.input() : InputFile.named(split.location());
     out.from(split.location());
-    try (LogFile file = LogFile.open(input, source.encoding())) {
+    try (LogFile file = same != null ? same.reopen() : LogFile.open(input, source.encoding())) {
       if (file.isSeekable()) {
+        last = file;
         loadSplit(file, split, task);
         emit(file, findings, out, task);
       } else if (split.start() == 0) {

@@ -15,6 +15,12 @@ record Misfit(String problem, String wayOut, boolean isShort) {
           "Check that this is a log, and put its header back if that was cut off.",
           true);
 
+  static final Misfit UNDER_FIELDS =
+      new Misfit(
+          "the line is in the native IIS or NCSA format, but stands under a W3C #Fields line.",
+          "Keep logs of different formats in files of their own.",
+          false);
+
   static final Misfit OPEN_QUOTE = new Misfit("a quote on the line is never closed.", "", true);
 
   /** The rule ends a sentence, as "#Fields names" does, with the number that is wanted. */

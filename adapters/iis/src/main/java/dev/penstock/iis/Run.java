@@ -45,6 +45,9 @@ final class Run {
       cells.clear(width);
       return addCells(nextLine);
     }
+    if (Headerless.isStray(lines, nextLine)) {
+      return Misfit.UNDER_FIELDS;
+    }
     int found = lines.width(nextLine);
     return found == width ? null : Misfit.count(found, "#Fields names", width);
   }
@@ -58,7 +61,7 @@ final class Run {
     cells.clear(width);
     int line = nextLine;
     int end = Math.min(section.to(), line + most);
-    for (; line < end && (inCells ? addCells(line) == null : lines.width(line) == width); line++) {
+    for (; line < end && (inCells ? addCells(line) == null : isW3c(line, width)); line++) {
       room[line - nextLine] = line;
     }
     size = line - nextLine;
@@ -75,6 +78,10 @@ final class Run {
   /** Steps over the next line, which has the wrong shape. */
   BadRow skipLine(Misfit misfit) {
     return badRow(nextLine++, IisErrors.BAD_LINE.error(misfit.problem(), misfit.wayOut()), null);
+  }
+
+  private boolean isW3c(int line, int width) {
+    return lines.width(line) == width && !Headerless.isStray(lines, line);
   }
 
   private @Nullable Misfit addCells(int line) {

@@ -136,6 +136,16 @@ class FormatsTest extends LogFolder {
         .containsExactly("200");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"NATIVE", "NCSA"})
+  void lineOfAnotherFormatIsNotReadByFieldsOfTheSameNumber(Format format) throws Exception {
+    String line = format.line(LocalDateTime.of(2024, 3, 20, 1, 2), "/", "200");
+    int values = line.split(" ").length;
+    String start = IIS + "#Fields:" + " f".repeat(values) + "\n" + "a, ".repeat(values) + "\n";
+    assertThat(error("SELECT f" + from(log(start + line))))
+        .contains("IIS_BAD_LINE", "line 4", "files of their own");
+  }
+
   @Test
   void exchangeIsCsv() throws Exception {
     String start = "#Fields: date-time,subject,size\n2024-03-05T10:00:00.5+01:00,";

@@ -1,5 +1,7 @@
 package dev.penstock.excel;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.guess.ColumnNames;
@@ -27,7 +29,12 @@ record Table(Workbook.Sheet sheet, Area data, List<Heading> columns) {
   /** A column's place on the sheet, its name, and its type if it has values. */
   record Heading(int place, String name, Optional<Type> type) {}
 
-  private record Start(int row, boolean hasNames) {}
+  /** The table's first row, and the last row of its header, which is before that if it has none. */
+  private record Start(int row, int lastOfHeader) {
+    static Start at(int row, boolean hasNames) {
+      return new Start(row, hasNames ? row : row - 1);
+    }
+  }
 
   static Table find(Workbook book, Excel source) {
     Workbook.Sheet sheet = book.sheet(source.sheet());
@@ -40,19 +47,22 @@ record Table(Workbook.Sheet sheet, Area data, List<Heading> columns) {
     Start start = start(head, book, source);
     SortedMap<Integer, String> names = new TreeMap<>();
     Map<Integer, Type> types = new HashMap<>();
+Totals totals = new Totals(book, area);
     for (SheetRows.Row row : head) {
-      if (row.number() == start.row() && start.hasNames()) {
+      if (row.number() >= start.row() && row.number() <= start.lastOfHeader()) {
         row.cells().stream()
             .filter(cell -> !cell.isBlank())
             .forEach(cell -> names.put(cell.column(), name(cell, book)));
-      } else if (row.number() >= start.row()) {
+      } else if (row.number() >= start.row() && !totals.addsUp(row)) {
         sample(row, book, names, types);
       }
     }
     SheetRows.Row row = rows.next();
     for (int count = head.size(); row != null && count < SAMPLED_ROWS; row = rows.next()) {
-      sample(row, book, names, types);
-      count += row.isBlank() ? 0 : 1;
+      if (!totals.addsUp(row)) {
+sample(row, book, names, types);
+}
+count += row.isBlank() ? 0 : 1;
     }
     for (int place = area.left();
         area.right() < Area.ALL.right() && place <= area.right();
@@ -64,7 +74,7 @@ record Table(Workbook.Sheet sheet, Area data, List<Heading> columns) {
     for (int place : names.keySet()) {
       columns.add(new Heading(place, usable.next(), Optional.ofNullable(types.get(place))));
     }
-    int top = start.row() + (start.hasNames() ? 1 : 0);
+    int top = start.lastOfHeader() + 1;
     return new Table(sheet, new Area(top, area.left(), area.bottom(), area.right()), columns);
   }
 
@@ -90,7 +100,7 @@ record Table(Workbook.Sheet sheet, Area data, List<Heading> columns) {
     if (!source.header().orElse(true)
         || (book.isOurs() && first == 1)
         || (placed && source.header().isPresent())) {
-      return new Start(first, source.header().orElse(true));
+      return Start.at(first, source.header().orElse(true));
     }
     List<Integer> places =
         head.stream()
@@ -117,9 +127,27 @@ record Table(Workbook.Sheet sheet, Area data, List<Heading> columns) {
       numbers.add(row.number());
     }
     HeaderRow found = HeaderRow.find(texts);
-    return placed
-        ? new Start(first, found.index() > 0 || found.hasNames())
-        : new Start(numbers.get(found.index()), source.header().orElse(found.hasNames()));
+    if (placed) {
+      return Start.at(first, found.index() > 0 || found.hasNames());
+    }
+    int top = numbers.get(found.index());
+    boolean hasNames = source.header().orElse(found.hasNames());
+    return hasNames && hasSecondTier(head.stream().filter(row -> row.number() >= top).toList())
+        ? new Start(top, top + 1) : Start.at(top, hasNames);
+  }
+
+  /** Whether the second row is all text, and heads a column of values that the first leaves bare. */
+  private static boolean hasSecondTier(List<SheetRows.Row> rows) {
+    if (rows.size() < 3 || rows.get(1).number() != rows.get(0).number() + 1
+        || rows.get(1).cells().stream().anyMatch(cell -> cell.holds() != Cell.Holds.TEXT)) {
+      return false;
+    }
+    Set<Integer> bare = new HashSet<>();
+    rows.get(1).cells().stream().filter(cell -> !cell.isBlank()).forEach(cell -> bare.add(cell.column()));
+    rows.get(0).cells().stream().filter(cell -> !cell.isBlank()).forEach(cell -> bare.remove(cell.column()));
+    List<Cell> below = rows.stream().skip(2).flatMap(row -> row.cells().stream()).toList();
+    below.stream().filter(cell -> cell.holds() == Cell.Holds.TEXT).forEach(cell -> bare.remove(cell.column()));
+    return below.stream().anyMatch(cell -> bare.contains(cell.column()));
   }
 
   private static String name(Cell cell, Workbook book) {

@@ -136,6 +136,28 @@ class ReadingTest {
   }
 
   @Test
+  void headerOfTwoRowsIsReadOrReported() throws Exception {
+    book.afterRows = "<mergeCells><mergeCell ref='A1:A2'/><mergeCell ref='B1:C1'/></mergeCells>";
+    book.rows("name|sales", "|old|new", "a|1|2");
+    assertThat(Sql.run(all()).columns()).containsExactly("name", "old", "new");
+    assertThat(Sql.rows(all())).containsExactly("a|1|2");
+    book.parts.computeIfPresent("xl/sheet0.xml", (name, xml) -> xml.replace("<c><v>", "<c t='str'><v>"));
+    assertThat(Sql.run(all()).warnings()).singleElement().asString().contains("range => 'A2'");
+    assertThat(Sql.rows(select("*", "range => 'A2'"))).containsExactly("a|1|2");
+  }
+
+  @Test
+  void leavesOutATotalOnlyIfItAddsUp() throws Exception {
+    book.rows("id|n", "1|0.1", "2|0.2", "Total|0.3").sheet("Firms", "visible", "firm|n", "a|1", "b|2", "Total|4");
+    Sql read = Sql.run(all());
+    assertThat(read.rows()).containsExactly("1|0.1", "2|0.2");
+    assertThat(read.types()).containsExactly("BIGINT", "DECIMAL");
+    assertThat(read.warnings()).singleElement().asString().contains("row 4");
+    assertThat(Sql.rows(select("*", "range => 'A1:B4'"))).hasSize(3);
+    assertThat(Sql.rows(select("*", "sheet => 'Firms'"))).hasSize(3);
+  }
+
+  @Test
   void choosesSheets() throws Exception {
     book.sheet("Lists", "hidden", "a", "1")
         .sheet("Sales", "visible", "a", "2")

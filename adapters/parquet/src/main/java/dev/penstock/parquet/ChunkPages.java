@@ -61,7 +61,9 @@ final class ChunkPages implements PageReader {
       DictionaryPageHeader dictionary = header.dictionary_page_header;
       ParquetErrors.require(
           dictionary.num_values <= header.uncompressed_page_size, "a dictionary is too short");
-      memory.accept(header.uncompressed_page_size + 32L * dictionary.num_values);
+      // Numbers are copied into an array; each text gets an object that points into the page.
+      long each = chunk.type.name().endsWith("BYTE_ARRAY") ? 32 : 0;
+      memory.accept(header.uncompressed_page_size + each * dictionary.num_values);
       return new DictionaryPage(
           unpacked(header), dictionary.num_values, encoding(dictionary.encoding));
     } catch (IOException e) {

@@ -24,7 +24,7 @@ final class ColumnFiller {
   private final boolean direct;
   private final TextConverter converter;
 
-  ColumnFiller(ParquetFile file, RowGroup group, Field field, Column column, LongConsumer memory) {
+  ColumnFiller(ParquetFile file, RowGroup group, Field field, Column column, boolean declared, LongConsumer memory) {
     this.column = column;
     Type wanted = column.type();
     Type type = field.type().orElse(Type.VARCHAR);
@@ -49,12 +49,12 @@ final class ColumnFiller {
         type.equals(wanted.withNullable(true))
             || (type.isInteger() && wanted.kind() == Type.Kind.BIGINT)
             || (type.isFloating() && wanted.kind() == Type.Kind.DOUBLE);
-    converter = converter(column);
+    converter = converter(column, declared);
   }
 
-  static TextConverter converter(Column column) {
+  static TextConverter converter(Column column, boolean declared) {
     Notation notation = new Notation(Notation.Mark.POINT, Notation.Order.UNKNOWN, Optional.empty());
-    return new TextConverter(ParquetErrors.BAD_VALUE, column.name(), column.type(), true, notation);
+    return new TextConverter(ParquetErrors.BAD_VALUE, column.name(), column.type(), declared, notation);
   }
 
   void fill(Batch batch, int rows) {

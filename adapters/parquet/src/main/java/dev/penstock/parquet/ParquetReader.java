@@ -1,5 +1,6 @@
 package dev.penstock.parquet;
 
+import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
@@ -27,8 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class ParquetReader implements SplitReader {
   private static final long BATCH_BYTES = 4 << 20;
 
+  /** Pages cannot spill, so a thread has this much outside the budget, as it has its buffers. */
+  private static final long WORKING_BYTES = 8 << 20;
+
   private final Parquet source;
-  private final List<Column> columns;
+  private final DeclaredTypes declared;
+private final List<Column> columns;
   private final List<Condition> conditions;
   private final long estimate;
   private @Nullable ParquetFile open;
@@ -39,6 +44,7 @@ final class ParquetReader implements SplitReader {
 
   ParquetReader(Parquet source, List<Column> columns, List<Condition> conditions, long estimate) {
     this.source = source;
+this.declared = DeclaredTypes.parse(source.types());
     this.columns = columns;
     this.conditions = conditions;
     this.estimate = estimate;
@@ -114,7 +120,7 @@ final class ParquetReader implements SplitReader {
     Vector value = Vector.of(column.type(), 1);
     Partitions.of(file.path())
         .getOrDefault(column.name(), Optional.empty())
-        .ifPresent(text -> ColumnFiller.converter(column).set(value, 0, text));
+        .ifPresent(text -> ColumnFiller.converter(column, true).set(value, 0, text));
     return value;
   }
 
@@ -164,7 +170,7 @@ final class ParquetReader implements SplitReader {
 
   private void hold(long change, Task task) {
     heldBytes += change;
-    if (!task.tryHold(heldBytes)) {
+    if (heldBytes > WORKING_BYTES && !task.tryHold(heldBytes - WORKING_BYTES)) {
       throw ParquetErrors.PAST_LIMIT.error(
           "its pages need "
               + (heldBytes >> 20)
@@ -194,7 +200,8 @@ final class ParquetReader implements SplitReader {
         if (field == null) {
           constants.put(column, fromFolder(file, column));
         } else {
-          fillers.add(new ColumnFiller(file, group, field, column, change -> hold(change, task)));
+          boolean isDeclared = declared.of(column.name()).isPresent();
+fillers.add(new ColumnFiller(file, group, field, column, isDeclared, change -> hold(change, task)));
           for (Leaf leaf : field.leaves()) {
             bytes += ParquetFile.chunk(group, leaf).total_uncompressed_size;
           }

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes row groups as they fill, or as memory runs short, and then the footer. */
 final class ParquetWriter implements FileLoader.Content {
   private static final long LARGEST_GROUP_BYTES = 64 << 20;
+  private static final long SMALLEST_GROUP_BYTES = 1 << 20;
   private static final long FOOTER_BYTES_PER_CHUNK = 500;
   private static final int PAGE_BYTES = 512 << 10;
 
@@ -91,7 +92,7 @@ final class ParquetWriter implements FileLoader.Content {
     }
     // The library leaves the tables of its dictionaries out of its count.
     long bytes = group == null ? 0 : 2 * group.store.getAllocatedSize();
-    if (bytes > 2 * LARGEST_GROUP_BYTES || !task.tryHold(bytes + footerBytes())) {
+    if (bytes > 2 * LARGEST_GROUP_BYTES || (!task.tryHold(bytes + footerBytes()) && bytes > 2 * SMALLEST_GROUP_BYTES)) {
       endGroup();
       task.hold(footerBytes());
     }

@@ -117,6 +117,13 @@ class ReadingTest {
   }
 
   @Test
+  void wideningToDoubleNeverRoundsAnInteger() throws Exception {
+    write("SELECT 9007199254740993 AS n", "");
+    DuckDb.write(folder.resolve("b.parquet"), "SELECT 0.5::DOUBLE AS n", "");
+    assertThat(Sql.error("SELECT * FROM parquet(" + Sql.quote(folder) + ")")).contains("PARQUET_BAD_VALUE", "9007199254740993");
+  }
+
+  @Test
   void folderNamesBecomeColumns() throws Exception {
     String table =
         DuckDb.write(

@@ -51,7 +51,7 @@ record ExcelReader(Excel source, List<Column> columns, DeclaredTypes declared, N
 
     private int firstRow = Integer.MAX_VALUE;
 
-Reading(ExcelReader reader, Workbook book, Table table) {
+    Reading(ExcelReader reader, Workbook book, Table table) {
       this.source = reader.source;
       this.book = book;
       this.table = table;
@@ -76,7 +76,7 @@ Reading(ExcelReader reader, Workbook book, Table table) {
       MergedCells merged =
           source.fillMerged().orElse(false) ? new MergedCells(rows().tallMerges()) : null;
       SheetRows rows = rows();
-Totals totals = new Totals(book, table.data());
+      Totals totals = new Totals(book, table.data());
       Batch batch = out.batch();
       int size = 0;
       long characters = 0;
@@ -89,11 +89,16 @@ Totals totals = new Totals(book, table.data());
           continue;
         }
         if (totals.addsUp(row)) {
- task.warn(ExcelErrors.TOTALS, book.file() + ": row " + row.number() + " is the total of those above it, and was left out. To keep it, give a range with a last row.");
- continue;
-}
-firstRow = Math.min(firstRow, row.number());
-batch.setLine(size, row.number());
+          task.warn(
+              ExcelErrors.TOTALS,
+              book.file()
+                  + ": row "
+                  + row.number()
+                  + " is the total of those above it, and was left out. To keep it, give a range with a last row.");
+          continue;
+        }
+        firstRow = Math.min(firstRow, row.number());
+        batch.setLine(size, row.number());
         for (Cell cell : cells) {
           put(cell, batch, size);
           characters += cell.stored().length();
@@ -146,9 +151,18 @@ batch.setLine(size, row.number());
     }
 
     private void warnOfMerges(List<Area> merges, Task task) {
-      if (source.range().isEmpty() && merges.stream().anyMatch(merge -> merge.top() == table.data().top() - 1 && merge.bottom() >= firstRow)) {
-        task.warn(ExcelErrors.MERGED_CELLS, book.file() + ": the header is merged down into row " + firstRow
-            + ", which is read as values. To take the names from that row, add range => 'A" + firstRow + "'.");
+      if (source.range().isEmpty()
+          && merges.stream()
+              .anyMatch(
+                  merge -> merge.top() == table.data().top() - 1 && merge.bottom() >= firstRow)) {
+        task.warn(
+            ExcelErrors.MERGED_CELLS,
+            book.file()
+                + ": the header is merged down into row "
+                + firstRow
+                + ", which is read as values. To take the names from that row, add range => 'A"
+                + firstRow
+                + "'.");
       }
       merges.stream()
           .filter(merge -> source.fillMerged().isEmpty() && converters[merge.left()] != null)

@@ -71,7 +71,8 @@ final class OtherFormats {
   }
 
   private static String text(ByteBuffer bytes) {
-    return new String(bytes.array(), 0, bytes.limit(), StandardCharsets.ISO_8859_1)
+    return new String(
+            bytes.array(), bytes.arrayOffset(), bytes.limit(), StandardCharsets.ISO_8859_1)
         .replace("\0", "");
   }
 

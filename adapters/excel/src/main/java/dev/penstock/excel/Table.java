@@ -1,7 +1,5 @@
 package dev.penstock.excel;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.guess.ColumnNames;
@@ -9,10 +7,12 @@ import dev.penstock.api.guess.HeaderRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -47,7 +47,7 @@ record Table(Workbook.Sheet sheet, Area data, List<Heading> columns) {
     Start start = start(head, book, source);
     SortedMap<Integer, String> names = new TreeMap<>();
     Map<Integer, Type> types = new HashMap<>();
-Totals totals = new Totals(book, area);
+    Totals totals = new Totals(book, area);
     for (SheetRows.Row row : head) {
       if (row.number() >= start.row() && row.number() <= start.lastOfHeader()) {
         row.cells().stream()
@@ -60,9 +60,9 @@ Totals totals = new Totals(book, area);
     SheetRows.Row row = rows.next();
     for (int count = head.size(); row != null && count < SAMPLED_ROWS; row = rows.next()) {
       if (!totals.addsUp(row)) {
-sample(row, book, names, types);
-}
-count += row.isBlank() ? 0 : 1;
+        sample(row, book, names, types);
+      }
+      count += row.isBlank() ? 0 : 1;
     }
     for (int place = area.left();
         area.right() < Area.ALL.right() && place <= area.right();
@@ -133,20 +133,30 @@ count += row.isBlank() ? 0 : 1;
     int top = numbers.get(found.index());
     boolean hasNames = source.header().orElse(found.hasNames());
     return hasNames && hasSecondTier(head.stream().filter(row -> row.number() >= top).toList())
-        ? new Start(top, top + 1) : Start.at(top, hasNames);
+        ? new Start(top, top + 1)
+        : Start.at(top, hasNames);
   }
 
-  /** Whether the second row is all text, and heads a column of values that the first leaves bare. */
+  /**
+   * Whether the second row is all text, and heads a column of values that the first leaves bare.
+   */
   private static boolean hasSecondTier(List<SheetRows.Row> rows) {
-    if (rows.size() < 3 || rows.get(1).number() != rows.get(0).number() + 1
+    if (rows.size() < 3
+        || rows.get(1).number() != rows.get(0).number() + 1
         || rows.get(1).cells().stream().anyMatch(cell -> cell.holds() != Cell.Holds.TEXT)) {
       return false;
     }
     Set<Integer> bare = new HashSet<>();
-    rows.get(1).cells().stream().filter(cell -> !cell.isBlank()).forEach(cell -> bare.add(cell.column()));
-    rows.get(0).cells().stream().filter(cell -> !cell.isBlank()).forEach(cell -> bare.remove(cell.column()));
+    rows.get(1).cells().stream()
+        .filter(cell -> !cell.isBlank())
+        .forEach(cell -> bare.add(cell.column()));
+    rows.get(0).cells().stream()
+        .filter(cell -> !cell.isBlank())
+        .forEach(cell -> bare.remove(cell.column()));
     List<Cell> below = rows.stream().skip(2).flatMap(row -> row.cells().stream()).toList();
-    below.stream().filter(cell -> cell.holds() == Cell.Holds.TEXT).forEach(cell -> bare.remove(cell.column()));
+    below.stream()
+        .filter(cell -> cell.holds() == Cell.Holds.TEXT)
+        .forEach(cell -> bare.remove(cell.column()));
     return below.stream().anyMatch(cell -> bare.contains(cell.column()));
   }
 

@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Knows a row of totals by its label and its arithmetic, since reading it would double each sum. */
+/**
+ * Knows a row of totals by its label and its arithmetic, since reading it would double each sum.
+ */
 final class Totals {
   private static final Pattern LABEL =
-      Pattern.compile("(?iu)\\s*(grand |overall )?(totals?|totale?|totaal|totalt|sum|summe|suma|gesamt(summe|ergebnis)?)\\s*:?\\s*");
+      Pattern.compile(
+          "(?iu)\\s*(grand |overall )?(totals?|totale?|totaal|totalt|sum|summe|suma|gesamt(summe|ergebnis)?)\\s*:?\\s*");
   private static final double TOLERANCE = 1e-9;
 
   private final boolean looking;
@@ -26,7 +29,9 @@ final class Totals {
       return false;
     }
     List<Cell> cells = row.cells();
-    if (rows++ >= 2 && cells.stream().anyMatch(Totals::isLabel) && cells.stream().anyMatch(this::isSum)) {
+    if (rows++ >= 2
+        && cells.stream().anyMatch(Totals::isLabel)
+        && cells.stream().anyMatch(this::isSum)) {
       return true;
     }
     for (Cell cell : cells) {
@@ -43,7 +48,8 @@ final class Totals {
 
   private boolean isSum(Cell cell) {
     double sum = sums.getOrDefault(cell.column(), 0.0);
-    return cell.holds() == Cell.Holds.NUMBER && Math.abs(number(cell) - sum) < TOLERANCE * Math.abs(sum);
+    return cell.holds() == Cell.Holds.NUMBER
+        && Math.abs(number(cell) - sum) < TOLERANCE * Math.abs(sum);
   }
 
   private static double number(Cell cell) {

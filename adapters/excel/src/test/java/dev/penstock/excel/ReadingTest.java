@@ -141,14 +141,16 @@ class ReadingTest {
     book.rows("name|sales", "|old|new", "a|1|2");
     assertThat(Sql.run(all()).columns()).containsExactly("name", "old", "new");
     assertThat(Sql.rows(all())).containsExactly("a|1|2");
-    book.parts.computeIfPresent("xl/sheet0.xml", (name, xml) -> xml.replace("<c><v>", "<c t='str'><v>"));
+    book.parts.computeIfPresent(
+        "xl/sheet0.xml", (name, xml) -> xml.replace("<c><v>", "<c t='str'><v>"));
     assertThat(Sql.run(all()).warnings()).singleElement().asString().contains("range => 'A2'");
     assertThat(Sql.rows(select("*", "range => 'A2'"))).containsExactly("a|1|2");
   }
 
   @Test
   void leavesOutATotalOnlyIfItAddsUp() throws Exception {
-    book.rows("id|n", "1|0.1", "2|0.2", "Total|0.3").sheet("Firms", "visible", "firm|n", "a|1", "b|2", "Total|4");
+    book.rows("id|n", "1|0.1", "2|0.2", "Total|0.3")
+        .sheet("Firms", "visible", "firm|n", "a|1", "b|2", "Total|4");
     Sql read = Sql.run(all());
     assertThat(read.rows()).containsExactly("1|0.1", "2|0.2");
     assertThat(read.types()).containsExactly("BIGINT", "DECIMAL");

@@ -24,7 +24,13 @@ final class ColumnFiller {
   private final boolean direct;
   private final TextConverter converter;
 
-  ColumnFiller(ParquetFile file, RowGroup group, Field field, Column column, boolean declared, LongConsumer memory) {
+  ColumnFiller(
+      ParquetFile file,
+      RowGroup group,
+      Field field,
+      Column column,
+      boolean declared,
+      LongConsumer memory) {
     this.column = column;
     Type wanted = column.type();
     Type type = field.type().orElse(Type.VARCHAR);
@@ -54,7 +60,8 @@ final class ColumnFiller {
 
   static TextConverter converter(Column column, boolean declared) {
     Notation notation = new Notation(Notation.Mark.POINT, Notation.Order.UNKNOWN, Optional.empty());
-    return new TextConverter(ParquetErrors.BAD_VALUE, column.name(), column.type(), declared, notation);
+    return new TextConverter(
+        ParquetErrors.BAD_VALUE, column.name(), column.type(), declared, notation);
   }
 
   void fill(Batch batch, int rows) {

@@ -1,6 +1,5 @@
 package dev.penstock.parquet;
 
-import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
@@ -11,6 +10,7 @@ import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
+import dev.penstock.api.guess.DeclaredTypes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ final class ParquetReader implements SplitReader {
 
   private final Parquet source;
   private final DeclaredTypes declared;
-private final List<Column> columns;
+  private final List<Column> columns;
   private final List<Condition> conditions;
   private final long estimate;
   private @Nullable ParquetFile open;
@@ -44,7 +44,7 @@ private final List<Column> columns;
 
   ParquetReader(Parquet source, List<Column> columns, List<Condition> conditions, long estimate) {
     this.source = source;
-this.declared = DeclaredTypes.parse(source.types());
+    this.declared = DeclaredTypes.parse(source.types());
     this.columns = columns;
     this.conditions = conditions;
     this.estimate = estimate;
@@ -201,7 +201,9 @@ this.declared = DeclaredTypes.parse(source.types());
           constants.put(column, fromFolder(file, column));
         } else {
           boolean isDeclared = declared.of(column.name()).isPresent();
-fillers.add(new ColumnFiller(file, group, field, column, isDeclared, change -> hold(change, task)));
+          fillers.add(
+              new ColumnFiller(
+                  file, group, field, column, isDeclared, change -> hold(change, task)));
           for (Leaf leaf : field.leaves()) {
             bytes += ParquetFile.chunk(group, leaf).total_uncompressed_size;
           }

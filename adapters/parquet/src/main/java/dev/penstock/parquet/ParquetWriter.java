@@ -92,7 +92,8 @@ final class ParquetWriter implements FileLoader.Content {
     }
     // The library leaves the tables of its dictionaries out of its count.
     long bytes = group == null ? 0 : 2 * group.store.getAllocatedSize();
-    if (bytes > 2 * LARGEST_GROUP_BYTES || (!task.tryHold(bytes + footerBytes()) && bytes > 2 * SMALLEST_GROUP_BYTES)) {
+    if (bytes > 2 * LARGEST_GROUP_BYTES
+        || (!task.tryHold(bytes + footerBytes()) && bytes > 2 * SMALLEST_GROUP_BYTES)) {
       endGroup();
       task.hold(footerBytes());
     }

@@ -120,7 +120,8 @@ class ReadingTest {
   void wideningToDoubleNeverRoundsAnInteger() throws Exception {
     write("SELECT 9007199254740993 AS n", "");
     DuckDb.write(folder.resolve("b.parquet"), "SELECT 0.5::DOUBLE AS n", "");
-    assertThat(Sql.error("SELECT * FROM parquet(" + Sql.quote(folder) + ")")).contains("PARQUET_BAD_VALUE", "9007199254740993");
+    assertThat(Sql.error("SELECT * FROM parquet(" + Sql.quote(folder) + ")"))
+        .contains("PARQUET_BAD_VALUE", "9007199254740993");
   }
 
   @Test

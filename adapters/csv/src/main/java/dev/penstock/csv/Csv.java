@@ -39,6 +39,8 @@ public record Csv(
     @Property(doc = "whether values missing from the end of a row are NULL", orElse = "false")
         boolean shortRows,
     @Property(doc = "whether a row with no values is a row of NULLs") Optional<Boolean> emptyRows,
+    @Property(doc = "whether a row of totals is read as data or left out")
+        Optional<Boolean> totalRows,
     @Property(doc = "how many bytes of a file a thread takes at a time", orElse = "4194304")
         int splitBytes)
     implements Source {

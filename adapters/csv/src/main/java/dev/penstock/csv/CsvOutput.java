@@ -7,13 +7,17 @@ import dev.penstock.api.FileLoader;
 import dev.penstock.api.Loader;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
+import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
+import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +25,20 @@ import org.jspecify.annotations.Nullable;
 final class CsvOutput implements FileLoader.Content {
   private static final Pattern POINT_IN_DOUBT = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
 
+  private static final int HELD_ROWS = 1000;
+  private static final int HELD_CHARACTERS = 1 << 18;
+
   private final Writer out;
   private final CsvWriter csv;
   private final OutputText encoding;
   private final List<Column> columns;
   private final boolean pointsInDoubt;
+  private final boolean hasHeader;
   private final @Nullable String[] texts;
+  private final List<@Nullable String[]> held = new ArrayList<>();
+  private long heldCharacters;
+  private @Nullable QuotingPlan plan;
+  private long rowsOfEmptyTexts;
 
   private CsvOutput(
       Writer out,
@@ -38,7 +50,9 @@ final class CsvOutput implements FileLoader.Content {
     this.csv = new CsvWriter(out, separator, options.crlf() ? "\r\n" : "\n", options.exact());
     this.encoding = encoding;
     this.columns = columns;
-    this.pointsInDoubt = new Dialect(separator, '"', false).habit() == TypeGuess.Habit.NONE;
+    this.hasHeader = options.header();
+    this.pointsInDoubt =
+        !options.exact() && new Dialect(separator, '"', false).habit() == TypeGuess.Habit.NONE;
     this.texts = new @Nullable String[columns.size()];
   }
 
@@ -58,14 +72,8 @@ final class CsvOutput implements FileLoader.Content {
     }
     return new FileLoader(
         options.path(),
-        (stream, task) -> {
-          CsvOutput content =
-              new CsvOutput(encoding.open(stream), options, (char) separator, encoding, columns);
-          if (options.header()) {
-            content.csv.header(columns);
-          }
-          return content;
-        });
+        (stream, task) ->
+            new CsvOutput(encoding.open(stream), options, (char) separator, encoding, columns));
   }
 
   @Override
@@ -73,13 +81,50 @@ final class CsvOutput implements FileLoader.Content {
     Vector[] vectors = columns.stream().map(batch::vector).toArray(Vector[]::new);
     for (int row = 0; row < batch.size(); row++) {
       if (gather(batch, vectors, row)) {
-        csv.row(texts);
+        if (plan != null) {
+          put(texts, plan);
+        } else {
+          hold();
+        }
       }
     }
   }
 
+  /** The header waits for the first rows, which show the columns to quote. */
+  private void hold() throws IOException {
+    held.add(texts.clone());
+    for (String text : texts) {
+      heldCharacters += 1 + (text == null ? 0 : text.length());
+    }
+    if (held.size() == HELD_ROWS || heldCharacters > HELD_CHARACTERS) {
+      start();
+    }
+  }
+
+  private QuotingPlan start() throws IOException {
+    QuotingPlan made = QuotingPlan.of(columns, held, hasHeader);
+    plan = made;
+    csv.quote(made.texts());
+    if (hasHeader) {
+      csv.header(columns);
+    }
+    for (@Nullable String[] row : held) {
+      put(row, made);
+    }
+    held.clear();
+    return made;
+  }
+
+  private void put(@Nullable String[] row, QuotingPlan quoting) throws IOException {
+    if (row[0] == null && Arrays.stream(row).allMatch(Objects::isNull)) {
+      Arrays.setAll(row, quoting.nullRow()::get);
+    } else if (row.length > 1 && "".equals(row[0]) && Arrays.stream(row).allMatch(""::equals)) {
+      rowsOfEmptyTexts++;
+    }
+    csv.row(row);
+  }
+
   private boolean gather(Batch batch, Vector[] vectors, int row) {
-    boolean allNull = true;
     for (int column = 0; column < vectors.length; column++) {
       String text = vectors[column].isNull(row) ? null : text(vectors[column], row);
       PenstockException refusal = text == null ? null : encoding.refusal(text);
@@ -88,11 +133,6 @@ final class CsvOutput implements FileLoader.Content {
         return false;
       }
       texts[column] = text;
-      allNull &= text == null;
-    }
-    // Separators alone are what a spreadsheet leaves of an empty row, which readers pass over.
-    if (allNull && texts.length > 1) {
-      Arrays.fill(texts, "");
     }
     return true;
   }
@@ -107,7 +147,24 @@ final class CsvOutput implements FileLoader.Content {
 
   @Override
   public void end(Task task) throws IOException {
+    QuotingPlan quoting = plan != null ? plan : start();
     out.close();
+    quoting
+        .unmarked()
+        .ifPresent(
+            name ->
+                task.warn(
+                    CsvErrors.READS_OTHERWISE,
+                    "the text in "
+                        + PenstockException.quote(name)
+                        + " looks like another type, and this file cannot show that it is text. Read it back with "
+                        + DeclaredTypes.example(name, Type.VARCHAR)
+                        + "."));
+    if (rowsOfEmptyTexts > 0) {
+      task.warn(
+          CsvErrors.READS_OTHERWISE,
+          rowsOfEmptyTexts + " row(s) hold empty texts alone, which csv reads back as NULLs.");
+    }
     if (csv.guarded() > 0) {
       task.warn(
           CsvWriter.FORMULAS_GUARDED,

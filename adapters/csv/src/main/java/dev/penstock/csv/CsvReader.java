@@ -11,8 +11,6 @@ import dev.penstock.api.Type;
 import dev.penstock.api.guess.DeclaredTypes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -23,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts files into splits, and reads the records that start in one. */
 final class CsvReader implements SplitReader {
-  private static final int MOST_SPLITS_OF_A_FILE = 100_000;
 
   private final Csv options;
   private final List<Column> columns;
@@ -56,24 +53,11 @@ final class CsvReader implements SplitReader {
     if (files.size() > Survey.MOST_FILES) {
       task.shared(Run.class, Run::new).plannedNames = new Survey(options, files).names();
     }
-    List<Split> splits = new ArrayList<>();
-    for (InputFile file : files) {
-      task.checkCancelled();
-      try {
-        long size = file.entry().isEmpty() ? Files.size(file.path()) : 0;
-        boolean divides =
-            size > options.splitBytes() && CsvFile.of(file, options.encoding()).isDivisible();
-        long step = divides ? Math.max(options.splitBytes(), size / MOST_SPLITS_OF_A_FILE) : size;
-        long start = 0;
-        do {
-          splits.add(new Split(file.name(), start, Math.min(size, start + step)));
-          start += step;
-        } while (start < size);
-      } catch (IOException e) {
-        throw file.failure(e);
-      }
-    }
-    return splits;
+    return InputFile.splits(
+        files,
+        options.splitBytes(),
+        file -> CsvFile.of(file, options.encoding()).isDivisible(),
+        task);
   }
 
   @Override

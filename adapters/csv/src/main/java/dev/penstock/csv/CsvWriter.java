@@ -2,8 +2,10 @@ package dev.penstock.csv;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
@@ -21,12 +23,15 @@ public final class CsvWriter {
   private static final Pattern FORMULA =
       Pattern.compile("(?sU)[\\s\\uFEFF]*+(?:=|[-+@].*?(?:[|!]|\\p{L}[\\d._]{0,99}+\\s*+\\())");
 
+  private static final Pattern BARE_NAME = Pattern.compile("(?U)\\w(?:[\\w ]*\\w)?");
+
   private final Writer out;
   private final char separator;
   private final String lineEnd;
   private final boolean exact;
   private final CSVFormat minimal;
   private final CSVFormat quoting;
+  private BitSet alwaysQuoted = new BitSet();
   private long guarded;
 
   /** With {@code exact}, text that a spreadsheet would run as a formula is left as it is. */
@@ -39,6 +44,16 @@ public final class CsvWriter {
     this.quoting = minimal.builder().setQuoteMode(QuoteMode.ALL).get();
   }
 
+  /** From now on, quotes the names and values of these columns. */
+  void quote(BitSet columns) {
+    alwaysQuoted = columns;
+  }
+
+  /** Whether a name is sure to be written without quotes. */
+  static boolean staysBare(String name) {
+    return BARE_NAME.matcher(name).matches() && !TypeGuess.looksTyped(name);
+  }
+
   /** Writes the names of the columns. */
   public void header(List<Column> columns) throws IOException {
     write(columns.stream().map(Column::name).toArray(String[]::new), true);
@@ -46,7 +61,7 @@ public final class CsvWriter {
 
   /** Writes one row of texts, as {@link ValueText} makes them. */
   public void row(@Nullable String[] values) throws IOException {
-    write(values, values.length == 1);
+    write(values, false);
   }
 
   /** How many values have been given a leading apostrophe. */
@@ -54,8 +69,10 @@ public final class CsvWriter {
     return guarded;
   }
 
-  /** Where readers look for the separator, the signs that might pass for it are put in quotes. */
-  private void write(@Nullable String[] values, boolean showsSeparator) throws IOException {
+  /** Quotes also go around what might pass for a separator, a row of values or a row of totals. */
+  private void write(@Nullable String[] values, boolean isHeader) throws IOException {
+    boolean showsSeparator = isHeader || values.length == 1;
+    int label = Remarks.totalLabel(values);
     for (int column = 0; column < values.length; column++) {
       if (column > 0) {
         out.write(separator);
@@ -70,6 +87,9 @@ public final class CsvWriter {
       }
       boolean quoted =
           text.isEmpty()
+              || alwaysQuoted.get(column)
+              || (isHeader && TypeGuess.looksTyped(text))
+              || column == label
               || text.charAt(0) == '\uFEFF'
               || (showsSeparator
                   && text.chars().anyMatch(sign -> Dialect.USUAL_SEPARATORS.indexOf(sign) >= 0));

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +31,13 @@ final class Head implements Closeable {
       Position start,
       Position end,
       int fields,
-      int quotedFields,
+      BitSet quoted,
       boolean faulty,
-      List<@Nullable String> values) {}
+      List<@Nullable String> values) {
+    int quotedFields() {
+      return quoted.cardinality();
+    }
+  }
 
   Head(CsvFile file) throws IOException {
     this.name = file.name();
@@ -104,7 +109,7 @@ final class Head implements Closeable {
                 start,
                 records.end(),
                 records.fields(),
-                records.quotedFields(),
+                (BitSet) records.quoted().clone(),
                 faulty,
                 values == null ? List.of() : Arrays.asList(values)));
       }

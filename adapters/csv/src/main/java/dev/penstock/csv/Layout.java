@@ -1,6 +1,7 @@
 package dev.penstock.csv;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param titleLines how many lines above the table were taken for titles
  * @param unitsLine the line of a row of units under the header, or 0
  * @param quotesAll whether the writer quoted every field, so that two quotes are its NULL
+ * @param quotedNames the header's fields that are in quotes
  * @param isLines whether it is plain text, whose lines are neither parted nor typed
  */
 record Layout(
@@ -26,10 +28,20 @@ record Layout(
     long titleLines,
     long unitsLine,
     boolean quotesAll,
+    BitSet quotedNames,
     boolean isLines) {
 
   static Layout ofLines(Dialect dialect, List<String> names, Position data) {
-    return new Layout(dialect, names, 1, data, List.of(), 0, 0, false, true);
+    return new Layout(dialect, names, 1, data, List.of(), 0, 0, false, new BitSet(), true);
+  }
+
+  boolean hasBareName() {
+    return quotedNames.cardinality() < header.stream().filter(Objects::nonNull).count();
+  }
+
+  /** The columns whose names are quoted, in a header where others are not. */
+  BitSet singledOut() {
+    return hasBareName() ? (BitSet) quotedNames.clone() : new BitSet();
   }
 
   /** Whether a record has a value for each column and no others. */

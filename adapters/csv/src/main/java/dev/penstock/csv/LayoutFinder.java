@@ -8,6 +8,7 @@ import dev.penstock.api.guess.HeaderRow;
 import dev.penstock.csv.Head.Row;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -129,12 +130,16 @@ final class LayoutFinder {
     }
     HeaderRow found = HeaderRow.find(cells);
     int index = indexes.get(found.index());
+    boolean hasNames =
+        found.hasNames()
+            || (index + 1 < rows.size()
+                && TextMarks.showNames(rows.get(index), rows.get(index + 1)));
     boolean mayBeTitle =
         options.skip().isEmpty()
             && options.header().orElse(true)
             && !(rows.get(0).faulty() && rows.get(0).fields() > 1);
     return index == 0 || mayBeTitle
-        ? new HeaderRow(index, options.header().orElse(found.hasNames()))
+        ? new HeaderRow(index, options.header().orElse(hasNames))
         : new HeaderRow(0, options.header().orElse(true));
   }
 
@@ -159,6 +164,7 @@ final class LayoutFinder {
           titleLines,
           0,
           quotesAll,
+          new BitSet(),
           false);
     }
     if (first.faulty()) {
@@ -186,6 +192,7 @@ final class LayoutFinder {
         titleLines,
         hasUnits ? body.get(0).start().line() : 0,
         quotesAll,
+        first.quoted(),
         false);
   }
 

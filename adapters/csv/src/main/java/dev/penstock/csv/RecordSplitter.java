@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Finds where the records of UTF-8 text start and end, and nothing about their values. What it
@@ -35,7 +36,7 @@ final class RecordSplitter {
   private long line;
   private int lines;
   private int fields;
-  private int quotedFields;
+  private final BitSet quoted = new BitSet();
   private Fault fault = Fault.NONE;
 
   /** Reads a stream that stands at this position. The caller closes it. */
@@ -61,7 +62,7 @@ final class RecordSplitter {
     }
     lines = 1;
     fields = 1;
-    quotedFields = 0;
+    quoted.clear();
     fault = Fault.NONE;
     int at = endOfField(0);
     while (byteAt(at) == separator) {
@@ -95,7 +96,7 @@ final class RecordSplitter {
           return giveUp(opening, lineEnds == 0 ? Fault.TEXT_AFTER_QUOTE : Fault.NEVER_CLOSED);
         }
         lines += lineEnds;
-        quotedFields++;
+        quoted.set(fields - 1);
         return at;
       }
       if (next == '\n' || (next == '\r' && byteAt(at + 1) != '\n')) {
@@ -198,7 +199,12 @@ final class RecordSplitter {
   }
 
   int quotedFields() {
-    return quotedFields;
+    return quoted.cardinality();
+  }
+
+  /** Which fields are in quotes, until the next call of {@link #next}. */
+  BitSet quoted() {
+    return quoted;
   }
 
   Fault fault() {

@@ -3,6 +3,7 @@ package dev.penstock.csv;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.guess.Notation;
+import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,10 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Knows the rows that a spreadsheet's author adds for the eye, which would spoil sums and types.
  */
 final class Remarks {
-  private static final int LONGEST_LABEL = 16;
   private static final int FEWEST_ROWS_UNDER_UNITS = 2;
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)\\s*(?:(?:grand |sub-?)?total[se]?|sum|summe|gesamt|totaal):?\\s*");
   private static final Pattern FIGURE = Pattern.compile("[^\\p{L}]*+");
   private static final Pattern UNIT =
       Pattern.compile("[(\\[].+[)\\]]|[\\p{Sc}%°].{0,3}|-{2,}|[kcm]?[mgls]|k?Wh?|pcs|EUR|USD|GBP");
@@ -31,19 +29,13 @@ final class Remarks {
       if (text == null || text.isEmpty()) {
         continue;
       }
-      if (label >= 0 ? !FIGURE.matcher(text).matches() : !isTotal(text)) {
+      if (label >= 0 ? !FIGURE.matcher(text).matches() : !TotalRows.isLabel(text)) {
         return -1;
       }
       hasFigure = label >= 0;
       label = hasFigure ? label : field;
     }
     return hasFigure ? label : -1;
-  }
-
-  private static boolean isTotal(String text) {
-    return text.length() <= LONGEST_LABEL
-        && "TtSsGg ".indexOf(text.charAt(0)) >= 0
-        && TOTAL.matcher(text).matches();
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.penstock.api.Vector;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.guess.TextConverter;
+import dev.penstock.api.guess.TotalRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +36,8 @@ final class RowEmitter {
   private final DeclaredTypes declared;
   private final boolean shortRows;
   private final boolean emptyRows;
+  private final Optional<Boolean> totalRows;
+  private final boolean trustsQuotes;
   private final List<Field> fields = new ArrayList<>();
   private final Vector[] vectors;
   private Batch batch;
@@ -57,6 +60,8 @@ final class RowEmitter {
     this.out = out;
     this.task = task;
     this.shortRows = options.shortRows();
+    this.totalRows = options.totalRows();
+    this.trustsQuotes = options.quote().isPresent();
     // A blank line is how everyone writes NULL in a file of one column.
     this.emptyRows = options.emptyRows().orElse(layout.names().size() == 1);
     Map<String, Integer> indexes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -108,6 +113,9 @@ final class RowEmitter {
       }
     } else if (!layout.fits(values, shortRows)) {
       reject(wrongShape(values.length), null);
+    } else if (records.lines() > 1 && !trustsQuotes && StrayQuotes.joinRows(parser.raw(), table)) {
+      // Skipping it as one bad row would lose the good ones inside it.
+      throw joinedRows();
     } else if (records.line() == layout.unitsLine()) {
       reject(
           CsvErrors.NOT_DATA.error(
@@ -121,39 +129,38 @@ final class RowEmitter {
     }
   }
 
-  /** A total is a bad row whichever columns are used, if its label cannot be a value. */
+  /** A row is a total if it adds up, or if its label cannot be a value of its column. */
   private boolean passesAsData(@Nullable String[] values) {
     int label = Remarks.totalLabel(values);
-    if (label < 0) {
+    if (label < 0 || totalRows.orElseGet(() -> table.isQuotedLabel(records, label))) {
       return true;
     }
     String column = layout.names().get(label);
-    Optional<Type> chosen = declared.of(column);
-    if (chosen
-        .map(type -> type.kind() != Type.Kind.VARCHAR)
-        .orElseGet(() -> table.isTyped(label))) {
-      reject(
-          CsvErrors.NOT_DATA.error(
-              "the row is a total of other rows, and sums would count them twice.",
-              "To read it as data, add " + DeclaredTypes.example(column, Type.VARCHAR) + "."),
-          null);
+    boolean amongValues =
+        declared
+            .of(column)
+            .map(type -> type.kind() != Type.Kind.VARCHAR)
+            .orElseGet(() -> table.isTyped(label));
+    if (amongValues || table.isTotal(records.line(), task)) {
+      if (totalRows.isEmpty()) {
+        reject(TotalRows.undecided(CsvErrors.NOT_DATA), null);
+      }
       return false;
     }
-    if (chosen.isEmpty()
-        && !task.shared(TotalWarning.class, TotalWarning::new).given.getAndSet(true)) {
+    if (!task.shared(TotalWarning.class, TotalWarning::new).given.getAndSet(true)) {
       task.warn(
           CsvErrors.TOTAL_READ,
           records.name()
               + " line "
               + records.line()
-              + " looks like a total of other rows, and is read as data. A WHERE on "
+              + " is labelled as a total but does not add up, so it is read as data. A WHERE on "
               + PenstockException.quote(column)
               + " leaves it out.");
     }
     return true;
   }
 
-  /** This is how {@link CsvOutput} writes a row of NULLs, which would otherwise be an empty row. */
+  /** This is how {@link QuotingPlan} writes a row of NULLs, if all columns are text. */
   private static boolean isQuotedNulls(@Nullable String[] values) {
     for (String value : values) {
       if (value == null || !value.isEmpty()) {
@@ -221,6 +228,17 @@ final class RowEmitter {
             ? "a quote is opened and never closed."
             : "a quoted value goes on after its closing quote.",
         "Mend the line: a quote inside a quoted value is written twice. If quotes are plain text in this file, add quote => ''.");
+  }
+
+  private PenstockException joinedRows() {
+    return CsvErrors.BAD_QUOTE.error(
+        records.name()
+            + " line "
+            + records.line()
+            + ": a quote here and one on line "
+            + (records.line() + records.lines() - 1)
+            + " make one value of lines that each look like a row.",
+        "If quotes are plain text in this file, add quote => ''. If it is one value, add quote => '\"'.");
   }
 
   private PenstockException wrongShape(int values) {

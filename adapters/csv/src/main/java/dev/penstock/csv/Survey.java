@@ -5,6 +5,7 @@ import dev.penstock.api.InputFile;
 import dev.penstock.api.Type;
 import dev.penstock.api.guess.ColumnSet;
 import dev.penstock.api.guess.DeclaredTypes;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,8 +41,20 @@ final class Survey {
     DeclaredTypes declared = options.declaredTypes();
     ColumnSet columns = new ColumnSet();
     List<InputFile> chosen = chosen();
+    Map<Boolean, String> byHavingHeader = new HashMap<>();
     for (InputFile file : chosen) {
       Table table = new Table(file, options);
+      if (!table.layout.isLines()) {
+        byHavingHeader.putIfAbsent(!table.layout.header().isEmpty(), file.name());
+      }
+      if (byHavingHeader.size() > 1) {
+        throw CsvErrors.MIXED_HEADERS.error(
+            byHavingHeader.get(true)
+                + " has a header and "
+                + byHavingHeader.get(false)
+                + " seems to have none, so their columns cannot be matched by name.",
+            "If all have one, add header => true. Otherwise read the two kinds apart, and join them with UNION ALL.");
+      }
       Table.Sample sample = table.sample(Math.min(Table.SAMPLE_BYTES, MOST_BYTES / chosen.size()));
       rowsSeen += sample.rows();
       bytesSeen += sample.bytes();

@@ -1,17 +1,23 @@
 package dev.penstock.csv;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.InputFile;
 import dev.penstock.api.Task;
 import dev.penstock.api.guess.Notation;
+import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +35,9 @@ final class Table {
   private final NavigableMap<Long, Position> recordStarts = new ConcurrentSkipListMap<>();
   private @Nullable List<Finding> sampled;
   private @Nullable List<Notation> whole;
+  private @Nullable Set<Long> totalLines;
+
+  private record Extent(long rows, long bytes) {}
 
   private record Finding(Notation notation, boolean isTyped) {}
 
@@ -95,10 +104,82 @@ final class Table {
     return whole.get(field);
   }
 
+  /** Whether a line adds up those above it. This costs a pass over the file, once. */
+  synchronized boolean isTotal(long line, Task task) {
+    if (totalLines == null) {
+      Set<Long> lines = new HashSet<>();
+      TotalRows totals = new TotalRows();
+      walk(
+          Long.MAX_VALUE,
+          Long.MAX_VALUE,
+          task::checkCancelled,
+          (records, values) -> {
+            if (totals.addsUp(Remarks.totalLabel(values) >= 0, figures(values))) {
+              lines.add(records.line());
+            }
+          });
+      totalLines = lines;
+    }
+    return totalLines.contains(line);
+  }
+
+  private Map<Integer, Double> figures(@Nullable String[] values) {
+    Map<Integer, Double> figures = new HashMap<>();
+    for (int field = 0; field < layout.names().size(); field++) {
+      String text = value(values, field);
+      if (text != null) {
+        int column = field;
+        TotalRows.figure(text, notation(field)).ifPresent(figure -> figures.put(column, figure));
+      }
+    }
+    return figures;
+  }
+
   private Sample look(long mostRows, long mostBytes, Runnable checkCancelled) {
     Notation given = options.notation();
     List<TypeGuess> columns =
         Stream.generate(() -> new TypeGuess(given)).limit(layout.names().size()).toList();
+    BitSet quotedThroughout = layout.singledOut();
+    BitSet quotedByChoice = new BitSet();
+    Extent seen =
+        walk(
+            mostRows,
+            mostBytes,
+            checkCancelled,
+            (records, values) -> {
+              int label = options.totalRows().orElse(false) ? -1 : Remarks.totalLabel(values);
+              for (int field = 0; field < columns.size(); field++) {
+                String text = value(values, field);
+                if (text != null && (field != label || isQuotedLabel(records, label))) {
+                  columns.get(field).add(text);
+                  if (quotedThroughout.get(field)) {
+                    quotedThroughout.set(field, records.quoted().get(field));
+                    if (TextMarks.needsNoQuotes(text)
+                        || TextMarks.needsNoQuotes(layout.names().get(field))) {
+                      quotedByChoice.set(field);
+                    }
+                  }
+                }
+              }
+            });
+    quotedThroughout.stream()
+        .filter(quotedByChoice::get)
+        .forEach(field -> columns.get(field).keepAsText());
+    TypeGuess.settle(columns, layout.dialect().habit());
+    return new Sample(columns, seen.rows(), seen.bytes());
+  }
+
+  /** Whether a label such as "Total" is marked as data, in a file that seldom quotes. */
+  boolean isQuotedLabel(RecordSplitter records, int label) {
+    return layout.hasBareName() && records.quoted().get(label);
+  }
+
+  /** Shows the well-formed rows at the top of the table to a visitor. */
+  private Extent walk(
+      long mostRows,
+      long mostBytes,
+      Runnable checkCancelled,
+      BiConsumer<RecordSplitter, @Nullable String[]> visitor) {
     long rows = 0;
     long bytes = 0;
     try (InputStream in = file.open(layout.data())) {
@@ -113,19 +194,13 @@ final class Table {
             && !layout.repeatsHeader(values)
             && records.line() != layout.unitsLine()) {
           rows++;
-          int label = Remarks.totalLabel(values);
-          for (int field = 0; field < columns.size(); field++) {
-            columns
-                .get(field)
-                .add(field == label ? "" : requireNonNullElse(value(values, field), ""));
-          }
+          visitor.accept(records, values);
         }
       }
     } catch (IOException e) {
       throw file.input().failure(e);
     }
-    TypeGuess.settle(columns, layout.dialect().habit());
-    return new Sample(columns, rows, bytes);
+    return new Extent(rows, bytes);
   }
 
   /**

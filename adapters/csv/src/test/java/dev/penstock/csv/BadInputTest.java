@@ -58,4 +58,20 @@ class BadInputTest extends Fixture {
     Path file = folder.resolve("damaged.csv");
     Mutations.check(sample.getBytes(UTF_8), file, "SELECT *" + from(file), 100);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1,\"Pipe,3\n2,Nut,4\n3,Bolt 5\",6\n", "1,\",3\n2,\",4\n"})
+  void twoStrayQuotesDoNotSwallowRows(String rows) throws Exception {
+    String text = "id,item,qty\n" + rows;
+    assertThat(error(text, "on_error => 'skip'"))
+        .contains("CSV_BAD_QUOTE", "line 2", "quote => ''");
+    assertThat(read(text, "quote => ''").rows()).hasSize((int) rows.lines().count());
+    assertThat(read(text, "quote => '\"'").rows()).hasSize(1);
+  }
+
+  @Test
+  void addressWithCommasIsOneValue() throws Exception {
+    assertThat(read("id,at,qty\n1,\"Flat 4, Elm St\nLeeds, UK\",5\n").rows())
+        .containsExactly("1|Flat 4, Elm St\nLeeds, UK|5");
+  }
 }

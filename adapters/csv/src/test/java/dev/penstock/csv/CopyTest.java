@@ -153,4 +153,49 @@ class CopyTest extends Fixture {
     Path file = copy("SELECT 1 AS a, 2 AS b", "out.txt", "(format tsv)");
     assertThat(table(Sql.run("SELECT * FROM " + Sql.quote(file)))).isEqualTo("a|b / 1|2");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.csv", "out.tsv"})
+  void textThatLooksTypedReadsBackAsText(String name) throws Exception {
+    Path ids = write("ids.csv", "id\n" + "7\n".repeat(1002));
+    String query = "SELECT id, '1,5' AS a, '1.10' AS \"b c\", '01/02/2024' AS d, 'TRUE' AS e" + from(ids);
+    assertThat(Sql.run("SELECT * FROM " + Sql.quote(copy(query, name, ""))))
+        .isEqualTo(Sql.run(query));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * FROM (VALUES (1, 'a'), (2, 'b')) AS t(\"1\", x)",
+        "SELECT * FROM (VALUES ('a', 1), ('b', 2), ('Total', 3)) AS t(k, n)",
+        "SELECT * FROM (VALUES ('a', 'b'), (NULL, NULL), (NULL, '')) AS t(k, n)"
+      })
+  void rowsAndNamesAreNotTakenForEachOther(String query) throws Exception {
+    assertThat(table(Sql.run("SELECT *" + from(copy(query, "out.csv", "")))))
+        .isEqualTo(table(Sql.run(query)));
+  }
+
+  @Test
+  void rowOfNullsHasNoEmptyText() throws Exception {
+    assertThat(copy("SELECT * FROM (VALUES ('a', 1), (NULL, NULL)) AS t(k, n)", "out.csv", ""))
+        .hasContent("k,n\na,1\n,\"\"\n");
+  }
+
+  @Test
+  void whatCannotReadBackIsReported() throws Exception {
+    assertThat(Sql.run(statement("SELECT '1,5' AS v", "out.csv", "")).warnings())
+        .singleElement()
+        .asString()
+        .contains("types => 'v VARCHAR'");
+    assertThat(Sql.run(statement("SELECT '' AS a, '' AS b", "out.csv", "")).warnings())
+        .singleElement()
+        .asString()
+        .contains("1 row(s)");
+  }
+
+  @Test
+  void exactAddsNoZero() throws Exception {
+    assertThat(copy("SELECT 'a' AS k, 1.234 AS v", "out.csv", "(separator ';', exact true)"))
+        .hasContent("k;v\na;1.234\n");
+  }
 }

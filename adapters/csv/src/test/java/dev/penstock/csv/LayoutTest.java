@@ -33,6 +33,7 @@ class LayoutTest extends Fixture {
         "Stock list, north\nsku;qty;note\nA1;3;x\nB2;5;\n",
         "Stock list,,\nPrinted:,2024-01-05,\n,,\nsku,qty,note\nA1,3,x\nB2,5,\n",
         "#TYPE Part\n\"sku\",\"qty\",\"note\"\n\"A1\",\"3\",\"x\"\n\"\",\"\",\"\"\n\"B2\",\"5\",\"\"\n",
+        "# made by hand\n# in May, north\n# a,b,c\nsku,qty,note\nA1,3,x\nB2,5,\n",
         "Part,,\nsku,qty,note\nA1,3,x\nB2,5,\n",
         "sku,qty,note,,\nA1,3,x,,\nB2,5,,,\n",
         "sku,qty,note,\nA1,3,x\nB2,5,\n",
@@ -68,9 +69,9 @@ class LayoutTest extends Fixture {
   void totalIsNeverSummedInSilence() throws Exception {
     Path file = write("sums.csv", "id,note,qty\n1,a,2\n2,b,3\nTotal,,5\n");
     assertThat(Sql.error("SELECT sum(qty)" + from(file)))
-        .contains("CSV_NOT_DATA", "line 4", "id VARCHAR");
+        .contains("CSV_NOT_DATA", "line 4", "total_rows => false");
     assertThat(Sql.rows("SELECT sum(qty)" + from(file, "on_error => 'skip'"))).containsExactly("5");
-    assertThat(Sql.rows("SELECT sum(qty)" + from(file, "types => 'id VARCHAR'")))
+    assertThat(Sql.rows("SELECT sum(qty)" + from(file, "total_rows => true")))
         .containsExactly("10");
     Sql named = read("region,qty\nNorth,2\nTotal,2\n");
     assertThat(named.rows()).containsExactly("North|2", "Total|2");
@@ -173,5 +174,33 @@ class LayoutTest extends Fixture {
         .contains("rare");
     assertThat(Sql.rows("SELECT sum(rare), count(*)" + from(folder, "types => 'rare INT'")))
         .containsExactly("3|201");
+  }
+
+  @Test
+  void totalThatAddsUpIsLeftOutOnlyWhenAsked() throws Exception {
+    String text =
+        "firm,sales\na,$1\nb,$2\nSubtotal,$3\nTotal,$7\nd,$1\nSubtotal,$8\nGrand Total,$11\n";
+    assertThat(error(text)).contains("CSV_NOT_DATA", "line 4", "total_rows => true");
+    assertThat(read(text, "total_rows => false", "split_bytes => 9").rows())
+        .containsExactly("a|$1", "b|$2", "Total|$7", "d|$1");
+    assertThat(read(text, "total_rows => true").rows()).hasSize(7);
+  }
+
+  @Test
+  void commentsAboveTheHeaderAreATitle() throws Exception {
+    assertThat(table("# made by x\n# on y, z\nid,v\n1,2\n")).isEqualTo("id|v / 1|2");
+  }
+
+  @Test
+  void quotedNumbersAboveBareOnesAreNames() throws Exception {
+    assertThat(table("\"k\",\"1\",\"2\"\n\"a\",4,5\n")).isEqualTo("k|1|2 / a|4|5");
+  }
+
+  @Test
+  void filesWithAndWithoutAHeaderAreNotMixed() throws Exception {
+    write("a.csv", "id,v\n1,2\n");
+    write("b.csv", "3,4\n5,6\n");
+    assertThat(Sql.error("SELECT sum(v)" + from(folder)))
+        .contains("CSV_MIXED_HEADERS", "a.csv has a header", "b.csv");
   }
 }

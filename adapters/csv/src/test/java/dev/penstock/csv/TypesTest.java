@@ -155,4 +155,19 @@ class TypesTest extends Fixture {
     assertThat(error("a,b\n1,2\n", "types => 'a INT, A INT'")).contains("twice");
     assertThat(error("a,b\n1,2\n", "types => 'a DECIMAL(39)'")).contains("38");
   }
+
+  @Test
+  void listBesideDecimalPointsIsText() throws Exception {
+    assertThat(read("tags,price\n\"1,2\",3.5\n").rows()).containsExactly("1,2|3.5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"id\",\"paid at\"\n1,\"2024-01-02 10:00\"\n",
+        "id,\"paid at\"\n1,\"2024-01-02 10:00\"\n"
+      })
+  void quotesByHabitDoNotMakeText(String text) throws Exception {
+    assertThat(read(text).types()).containsExactly("BIGINT", "TIMESTAMP");
+  }
 }

@@ -38,6 +38,8 @@ public record Excel(
         boolean errorsAsNull,
     @Property(doc = "whether a cell merged across rows gives its value to each")
         Optional<Boolean> fillMerged,
+    @Property(doc = "whether a row of totals is read as data or left out")
+        Optional<Boolean> totalRows,
     @Property(doc = "'.' or ',', for text cells in a column that is declared a number")
         Optional<String> decimalMark,
     @Property(doc = "'dmy', 'mdy' or a pattern, for text cells in a column that is declared a date")

@@ -10,6 +10,7 @@ import dev.penstock.api.Task;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.guess.TextConverter;
+import dev.penstock.api.guess.TotalRows;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -76,7 +77,7 @@ record ExcelReader(Excel source, List<Column> columns, DeclaredTypes declared, N
       MergedCells merged =
           source.fillMerged().orElse(false) ? new MergedCells(rows().tallMerges()) : null;
       SheetRows rows = rows();
-      Totals totals = new Totals(book, table.data());
+      Totals totals = new Totals(book, source);
       Batch batch = out.batch();
       int size = 0;
       long characters = 0;
@@ -88,20 +89,19 @@ record ExcelReader(Excel source, List<Column> columns, DeclaredTypes declared, N
         if (row.isBlank() && !book.isOurs()) {
           continue;
         }
-        if (totals.addsUp(row)) {
-          task.warn(
-              ExcelErrors.TOTALS,
-              book.file()
-                  + ": row "
-                  + row.number()
-                  + " is the total of those above it, and was left out. To keep it, give a range with a last row.");
+        boolean isTotal = totals.addsUp(row);
+        if (isTotal && source.totalRows().isPresent()) {
           continue;
         }
         firstRow = Math.min(firstRow, row.number());
         batch.setLine(size, row.number());
-        for (Cell cell : cells) {
-          put(cell, batch, size);
-          characters += cell.stored().length();
+        if (isTotal) {
+          batch.reject(size, null, TotalRows.undecided(ExcelErrors.NOT_DATA));
+        } else {
+          for (Cell cell : cells) {
+            put(cell, batch, size);
+            characters += cell.stored().length();
+          }
         }
         if (++size == batch.capacity() || characters > BATCH_CHARACTERS) {
           out.emit(size);

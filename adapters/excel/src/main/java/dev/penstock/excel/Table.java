@@ -47,7 +47,7 @@ record Table(Workbook.Sheet sheet, Area data, List<Heading> columns) {
     Start start = start(head, book, source);
     SortedMap<Integer, String> names = new TreeMap<>();
     Map<Integer, Type> types = new HashMap<>();
-    Totals totals = new Totals(book, area);
+    Totals totals = new Totals(book, source);
     for (SheetRows.Row row : head) {
       if (row.number() >= start.row() && row.number() <= start.lastOfHeader()) {
         row.cells().stream()

@@ -1,26 +1,21 @@
 package dev.penstock.excel;
 
+import dev.penstock.api.guess.TotalRows;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
-/**
- * Knows a row of totals by its label and its arithmetic, since reading it would double each sum.
- */
+/** Finds the rows of totals on a sheet. */
 final class Totals {
-  private static final Pattern LABEL =
-      Pattern.compile(
-          "(?iu)\\s*(grand |overall )?(totals?|totale?|totaal|totalt|sum|summe|suma|gesamt(summe|ergebnis)?)\\s*:?\\s*");
-  private static final double TOLERANCE = 1e-9;
-
   private final boolean looking;
-  private final Map<Integer, Double> sums = new HashMap<>();
-  private int rows;
+  private final TotalRows rows = new TotalRows();
 
   /** A range with a last row says which rows are wanted, and so did the query of a COPY. */
-  Totals(Workbook book, Area area) {
-    looking = !book.isOurs() && area.bottom() == Area.ALL.bottom();
+  Totals(Workbook book, Excel source) {
+    looking =
+        source
+            .totalRows()
+            .map(wanted -> !wanted)
+            .orElse(!book.isOurs() && source.area().bottom() == Area.ALL.bottom());
   }
 
   /** Takes each row of the table in turn, and tells whether it adds up those before it. */
@@ -28,28 +23,15 @@ final class Totals {
     if (!looking || row.isBlank()) {
       return false;
     }
-    List<Cell> cells = row.cells();
-    if (rows++ >= 2
-        && cells.stream().anyMatch(Totals::isLabel)
-        && cells.stream().anyMatch(this::isSum)) {
-      return true;
-    }
-    for (Cell cell : cells) {
+    boolean hasLabel = false;
+    Map<Integer, Double> figures = new HashMap<>();
+    for (Cell cell : row.cells()) {
+      hasLabel |= cell.holds() == Cell.Holds.TEXT && TotalRows.isLabel(cell.stored());
       if (cell.holds() == Cell.Holds.NUMBER) {
-        sums.merge(cell.column(), number(cell), Double::sum);
+        figures.put(cell.column(), number(cell));
       }
     }
-    return false;
-  }
-
-  private static boolean isLabel(Cell cell) {
-    return cell.holds() == Cell.Holds.TEXT && LABEL.matcher(cell.stored()).matches();
-  }
-
-  private boolean isSum(Cell cell) {
-    double sum = sums.getOrDefault(cell.column(), 0.0);
-    return cell.holds() == Cell.Holds.NUMBER
-        && Math.abs(number(cell) - sum) < TOLERANCE * Math.abs(sum);
+    return rows.addsUp(hasLabel, figures);
   }
 
   private static double number(Cell cell) {

@@ -148,13 +148,14 @@ class ReadingTest {
   }
 
   @Test
-  void leavesOutATotalOnlyIfItAddsUp() throws Exception {
+  void leavesOutATotalOnlyWhenAsked() throws Exception {
     book.rows("id|n", "1|0.1", "2|0.2", "Total|0.3")
         .sheet("Firms", "visible", "firm|n", "a|1", "b|2", "Total|4");
-    Sql read = Sql.run(all());
+    assertThat(Sql.error(all())).contains("EXCEL_NOT_DATA", "line 4", "total_rows => false");
+    Sql read = Sql.run(select("*", "total_rows => false"));
     assertThat(read.rows()).containsExactly("1|0.1", "2|0.2");
     assertThat(read.types()).containsExactly("BIGINT", "DECIMAL");
-    assertThat(read.warnings()).singleElement().asString().contains("row 4");
+    assertThat(Sql.rows(select("*", "total_rows => true"))).endsWith("Total|0.3");
     assertThat(Sql.rows(select("*", "range => 'A1:B4'"))).hasSize(3);
     assertThat(Sql.rows(select("*", "sheet => 'Firms'"))).hasSize(3);
   }

@@ -9,8 +9,6 @@ import dev.penstock.api.Task;
 import dev.penstock.api.records.RecordEmitter;
 import dev.penstock.api.records.Survey;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -29,25 +27,11 @@ final class JsonReader implements SplitReader {
   @Override
   public List<Split> splits(Task task) {
     task.shared(Survey.class, survey).warnOfAbsentColumns(task);
-    List<Split> splits = new ArrayList<>();
-    for (InputFile file : source.files()) {
-      task.checkCancelled();
-      try {
-        long size = file.entry().isEmpty() ? Files.size(file.path()) : 0;
-        long step =
-            size > source.splitBytes() && new JsonFile(source, file).isDivisible()
-                ? source.splitBytes()
-                : size;
-        long start = 0;
-        do {
-          splits.add(new Split(file.name(), start, Math.min(size, start + step)));
-          start += step;
-        } while (start < size);
-      } catch (IOException e) {
-        throw file.failure(e);
-      }
-    }
-    return splits;
+    return InputFile.splits(
+        source.files(),
+        source.splitBytes(),
+        file -> new JsonFile(source, file).isDivisible(),
+        task);
   }
 
   @Override

@@ -64,7 +64,7 @@ final class RowParser {
     } else if (sink.skips(name)) {
       parser.skipChildren();
     } else if (token.isStructStart()) {
-      fields.add(key, name, compact(parser), Field.Form.NESTED);
+      fields.add(key, name, compact(parser), Field.Form.TEXT);
     } else {
       fields.add(
           key,

@@ -18,9 +18,6 @@ final class FeedList {
   // A space that no URL follows is part of the URL before it, as in a browser.
   private static final Pattern GAP =
       Pattern.compile("[,;]?(?<!\\s)(?:\\h*+\\R\\s*+|\\s++(?=[A-Za-z][A-Za-z0-9+.-]*+://))");
-  // The catalog puts its folder before any text that does not start as a URL does.
-  private static final Pattern CATALOG_FOLDER =
-      Pattern.compile("^(?:[/\\\\]|[A-Za-z]:\\\\)(?:.*?[/\\\\])??\\s++(?=(?i)https?://)");
 
   /**
    * One feed: a file, or else a URL.
@@ -57,7 +54,7 @@ final class FeedList {
   }
 
   private void addTyped(String text) {
-    String[] typed = GAP.split(CATALOG_FOLDER.matcher(text).replaceFirst("").strip(), -1);
+    String[] typed = GAP.split(text.strip(), -1);
     for (int at = 0; at < typed.length; at++) {
       try {
         addUrl(typed[at]);

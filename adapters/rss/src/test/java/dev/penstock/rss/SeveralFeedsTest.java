@@ -132,4 +132,12 @@ class SeveralFeedsTest {
     return Files.writeString(
         folder.resolve("feeds.opml"), "<opml version='2.0'><body>\n" + outlines + "</body></opml>");
   }
+
+  @Test
+  void planShowsEachUrlAndNoQuery() throws Exception {
+    String list = "\n  " + first + "?q=north wind\n  " + second + "?q=south";
+    assertThat(String.join("\n", Sql.rows("EXPLAIN SELECT title FROM " + rss(list))))
+        .contains(first + "?...", second + "?...")
+        .doesNotContain("north", "wind", "south");
+  }
 }

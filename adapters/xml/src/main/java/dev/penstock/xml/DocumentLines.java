@@ -8,15 +8,20 @@ import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.api.guess.ColumnNames;
+import dev.penstock.api.guess.TypeGuess;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The lines of one well-formed document, a row to a line. No line holds a line end. */
 final class DocumentLines {
   private static final ErrorCode BAD_CHARACTER = new ErrorCode("XML_BAD_CHARACTER", "22021");
+
+  private static final Pattern KEEPS_SPELLING =
+      Pattern.compile("0|-?[1-9]\\d*|\\d{4}-\\d\\d-\\d\\d|true|false");
 
   private final String root;
   private final String row;
@@ -83,7 +88,10 @@ final class DocumentLines {
         continue;
       }
       String text = textOf(values, index);
-      line.append(Element.looksLaidOut(text) ? " xml:space=\"preserve\">" : ">");
+      line.append(
+          Element.looksLaidOut(text) || wouldBeRespelt(values, text)
+              ? " xml:space=\"preserve\">"
+              : ">");
       int refused = appendEscaped(text, line);
       if (refused >= 0) {
         batch.reject(index, columns.get(at).name(), cannotHold(refused));
@@ -92,6 +100,13 @@ final class DocumentLines {
       line.append("</").append(tags.get(at)).append('>');
     }
     return Optional.of(line.append("</").append(row).append('>').toString());
+  }
+
+  /** Whether this is a text such as 1,5 or 1.10, which a reader would turn into another value. */
+  private static boolean wouldBeRespelt(Vector values, String text) {
+    return values.type().kind() == Type.Kind.VARCHAR
+        && !KEEPS_SPELLING.matcher(text).matches()
+        && TypeGuess.looksTyped(text);
   }
 
   /** Timestamps are spelt as XML Schema wants them. */

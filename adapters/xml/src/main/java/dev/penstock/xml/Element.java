@@ -62,6 +62,11 @@ final class Element {
     return isSchema;
   }
 
+  /** Whether its text is to be taken as written, and so is no number. */
+  boolean keepsSpace() {
+    return keepsSpace;
+  }
+
   /** Whether it has text beside its children, as a paragraph with markup does. */
   boolean isMixed() {
     return !children.isEmpty() && text != null && !text.toString().isBlank();

@@ -50,7 +50,9 @@ final class Flattener {
             key,
             isRow ? XmlNames.column(element.name) : name,
             value,
-            element.isMixed() ? Field.Form.NESTED : Field.Form.UNTYPED);
+            element.isMixed() || (element.keepsSpace() && value != null && !value.isBlank())
+                ? Field.Form.TEXT
+                : Field.Form.UNTYPED);
       }
     }
     for (Element.Attribute attribute : element.attributes) {
@@ -76,7 +78,7 @@ final class Flattener {
       newLists.get().add(key);
     }
     if (isNew || lists.contains(key)) {
-      fields.add(key, name, json(group), Field.Form.NESTED);
+      fields.add(key, name, json(group), Field.Form.TEXT);
     } else {
       group.forEach(child -> add(child, key, name));
     }

@@ -76,4 +76,12 @@ class WritingTest extends XmlFolder {
     assertThat(error("xml_document(" + query + ", root => 'a b')")).contains("not an XML name");
     assertThat(file).hasContent("old");
   }
+
+  @Test
+  void textThatLooksTypedKeepsItsSpelling() throws Exception {
+    String query = "SELECT '1,5' AS a, '1.10' AS b, '01/02/2024' AS c, 'TRUE' AS d";
+    String file = Sql.quote(folder.resolve("typed.xml"));
+    assertThat(Sql.run("COPY (" + query + ") TO " + file, "SELECT * FROM " + file).rows())
+        .containsExactly("1,5|1.10|01/02/2024|TRUE");
+  }
 }

@@ -25,6 +25,8 @@ import java.util.zip.ZipException;
  * @param entry its name inside the archive at {@code path}, or ""
  */
 public record InputFile(Path path, String entry) {
+  private static final int MOST_SPLITS = 100_000;
+
   private static final String IN_ARCHIVE = "!/";
   private static final Pattern ARCHIVED = Pattern.compile("(?is)(.*?\\.zip)!/(.+)");
   private static final Pattern HIDDEN = Pattern.compile("(?:^|[/\\\\])\\.(?!\\.?[/\\\\])");
@@ -149,5 +151,35 @@ public record InputFile(Path path, String entry) {
     byte[] start = bytes.readNBytes(2);
     bytes.unread(start);
     return Arrays.equals(start, new byte[] {0x1f, (byte) 0x8b});
+  }
+
+  /** A question about a file's content. */
+  @FunctionalInterface
+  public interface Check {
+    boolean holds(InputFile file) throws IOException;
+  }
+
+  /**
+   * Cuts files into splits of about so many bytes. A file that is smaller, or is not {@code
+   * divisible}, makes one, even if it is empty.
+   */
+  public static List<Split> splits(List<InputFile> files, int bytes, Check divisible, Task task) {
+    List<Split> splits = new ArrayList<>();
+    for (InputFile file : files) {
+      task.checkCancelled();
+      try {
+        long size = file.entry.isEmpty() ? Files.size(file.path) : 0;
+        long step =
+            size > bytes && divisible.holds(file) ? Math.max(bytes, size / MOST_SPLITS) : size;
+        long start = 0;
+        do {
+          splits.add(new Split(file.name(), start, Math.min(size, start + step)));
+          start += step;
+        } while (start < size);
+      } catch (IOException e) {
+        throw file.failure(e);
+      }
+    }
+    return splits;
   }
 }

@@ -9,9 +9,13 @@ import java.util.regex.Pattern;
 
 /** A property that says where data is: a file, a folder, a glob or a URL. */
 public record Location(String text) {
-  private static final Pattern URL_START = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+://");
+  private static final Pattern URL_START = Pattern.compile("\\s*+[A-Za-z][A-Za-z0-9+.-]+://");
 
-  /** Whether this starts with a scheme such as {@code https://}. */
+  // A query may hold spaces, so it ends only where another URL of a list starts.
+  private static final Pattern QUERY =
+      Pattern.compile("(?s)\\?.+?(?=(?<!\\s)\\s++(?i:https?)://|\\z)");
+
+  /** Whether this starts, after any white space, with a scheme such as {@code https://}. */
   public boolean isUrl() {
     return URL_START.matcher(text).lookingAt();
   }
@@ -45,9 +49,9 @@ public record Location(String text) {
         cause);
   }
 
-  /** The place as plans show it: without the query of a URL, where access tokens go. */
+  /** The place as plans show it: without the query of any URL, where access tokens go. */
   @Override
   public String toString() {
-    return isUrl() ? text.replaceFirst("(?s)\\?.+", "?...") : text;
+    return isUrl() ? QUERY.matcher(text).replaceAll("?...") : text;
   }
 }

@@ -3,6 +3,7 @@ package dev.penstock.api.guess;
 import dev.penstock.api.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,29 @@ public record HeaderRow(int index, boolean hasNames) {
     if (first == rows.size()) {
       return new HeaderRow(0, true);
     }
-    int start = underTitles(rows, first);
+    int start = underTitles(rows, underComments(rows, first));
     return new HeaderRow(start, namesColumns(rows, start));
+  }
+
+  /** The header below several lines of comment, whose commas say nothing of the table's width. */
+  private static int underComments(List<List<String>> rows, int first) {
+    int at = first;
+    int comments = 0;
+    while (at < rows.size() && (rows.get(at).isEmpty() || isComment(rows.get(at).get(0)))) {
+      comments += rows.get(at++).isEmpty() ? 0 : 1;
+    }
+    int header = at;
+    return comments > 1
+            && header < rows.size()
+            && rows.get(header).stream().allMatch(cell -> kind(cell) == Type.Kind.VARCHAR)
+            && IntStream.range(0, rows.get(header).size())
+                .anyMatch(column -> guessBelow(rows, header, column).isTyped())
+        ? header
+        : first;
+  }
+
+  private static boolean isComment(String cell) {
+    return cell.equals("#") || cell.startsWith("# ");
   }
 
   /**

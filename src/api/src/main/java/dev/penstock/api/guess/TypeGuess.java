@@ -43,6 +43,18 @@ public final class TypeGuess {
     this.date = new DateText(given.dateFormat());
   }
 
+  /** Whether a column of this text alone would be of some type other than VARCHAR. */
+  public static boolean looksTyped(String text) {
+    TypeGuess guess = new TypeGuess(Notation.UNKNOWN);
+    guess.add(text);
+    return guess.isTyped();
+  }
+
+  /** Makes it VARCHAR whatever its values look like, for a file that says so. */
+  public void keepAsText() {
+    kinds.add(Type.Kind.VARCHAR);
+  }
+
   /** Takes one more value. A blank one says nothing. */
   public void add(String value) {
     String text = TextConverter.trim(value);
@@ -116,6 +128,13 @@ public final class TypeGuess {
 
   /** Lets the columns of one file settle each other's notation, once their values are added. */
   public static void settle(Collection<TypeGuess> columns, Habit habit) {
+    if (habit == Habit.COMMA_SEPARATED
+        && columns.stream().anyMatch(column -> column.shows(Mark.POINT))) {
+      // Where 3.5 is a number, "1,2" is a list.
+      columns.stream()
+          .filter(column -> column.given.mark() == Mark.UNKNOWN && column.shows(Mark.COMMA))
+          .forEach(TypeGuess::keepAsText);
+    }
     Set<Mark> marks = EnumSet.noneOf(Mark.class);
     Set<Order> orders = EnumSet.noneOf(Order.class);
     for (TypeGuess column : columns) {
@@ -131,6 +150,10 @@ public final class TypeGuess {
       column.borrowedOrder = only(orders, Order.UNKNOWN);
       column.borrowedMark = column.markAmong(marks, habit);
     }
+  }
+
+  private boolean shows(Mark mark) {
+    return isTyped() && marks.contains(mark);
   }
 
   /**

@@ -18,7 +18,7 @@ public record Field(String key, String name, @Nullable String text, Form form) {
     STRING,
     NUMBER,
     BOOLEAN,
-    /** It is the text of a list or a structure. */
-    NESTED
+    /** It is text whatever it looks like, as that of a list or a structure is. */
+    TEXT
   }
 }

@@ -38,7 +38,7 @@ final class FieldGuess {
       case UNTYPED -> texts.add(text);
       case NUMBER -> addNumber(text);
       case BOOLEAN -> others.add(Type.BOOLEAN);
-      case NESTED -> others.add(Type.VARCHAR);
+      case TEXT -> others.add(Type.VARCHAR);
       case STRING -> {
         if (NOT_FINITE.contains(text)) {
           numbers.add(text);
@@ -85,7 +85,7 @@ final class FieldGuess {
           case UNTYPED -> true;
           case NUMBER -> type.isNumeric();
           case BOOLEAN -> type.kind() == Type.Kind.BOOLEAN;
-          case NESTED -> false;
+          case TEXT -> false;
           case STRING ->
               type.isFloating() ? NOT_FINITE.contains(text) : ISO.matcher(text).matches();
         };

@@ -47,6 +47,8 @@ class DocsTest {
   @ParameterizedTest
   @MethodSource("pagesWithSql")
   void pageRunsFromTopToBottom(Path page) throws Exception {
+    // The pages write there, and a fresh checkout has no such folder.
+    Files.createDirectories(Path.of("target"));
     try (Connection connection = Sql.inMemory()) {
       for (MatchResult fence : SQL_FENCE.matcher(Files.readString(page)).results().toList()) {
         assertThatCode(() -> Sql.run(connection, fence.group(1)))

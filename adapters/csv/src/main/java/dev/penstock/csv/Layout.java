@@ -2,6 +2,7 @@ package dev.penstock.csv;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,15 @@ record Layout(
     return values.length == names.size()
         || values.length <= usualFields
         || values.length == header.size();
+  }
+
+  /** Whether a record has the header's names, in any order. */
+  boolean hasNamesOfHeader(@Nullable String[] values) {
+    return names.size() > 1
+        && values.length == header.size()
+        && values[0] != null
+        && header.contains(values[0])
+        && new HashSet<>(header).equals(new HashSet<>(Arrays.asList(values)));
   }
 
   /** Whether a record is the header again, as in files that were joined end to end. */

@@ -122,6 +122,13 @@ final class RowEmitter {
               "the row under the header holds units or underlining, not values.",
               "To read it as data, add header => true."),
           null);
+    } else if (layout.hasNamesOfHeader(values)
+        && !layout.repeatsHeader(values)
+        && table.hasTypedColumn()) {
+      // Skipping it would put the values below it in the wrong columns.
+      throw CsvErrors.MIXED_HEADERS.error(
+          records.name() + " line " + records.line() + " is the header again, in another order.",
+          "Cut the file in two there. Several files are matched by column name.");
     } else if (!(layout.repeatsHeader(values) && table.hasTypedColumn())
         && passesAsData(values)
         && convert(values)) {

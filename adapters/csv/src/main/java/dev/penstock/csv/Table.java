@@ -192,6 +192,7 @@ final class Table {
         if (values != null
             && layout.fits(values, options.shortRows())
             && !layout.repeatsHeader(values)
+            && !layout.hasNamesOfHeader(values)
             && records.line() != layout.unitsLine()) {
           rows++;
           visitor.accept(records, values);

@@ -158,7 +158,8 @@ class CopyTest extends Fixture {
   @ValueSource(strings = {"out.csv", "out.tsv"})
   void textThatLooksTypedReadsBackAsText(String name) throws Exception {
     Path ids = write("ids.csv", "id\n" + "7\n".repeat(1002));
-    String query = "SELECT id, '1,5' AS a, '1.10' AS \"b c\", '01/02/2024' AS d, 'TRUE' AS e" + from(ids);
+    String query =
+        "SELECT id, '1,5' AS a, '1.10' AS \"b c\", '01/02/2024' AS d, 'TRUE' AS e" + from(ids);
     assertThat(Sql.run("SELECT * FROM " + Sql.quote(copy(query, name, ""))))
         .isEqualTo(Sql.run(query));
   }

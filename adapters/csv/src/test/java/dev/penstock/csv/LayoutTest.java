@@ -203,4 +203,10 @@ class LayoutTest extends Fixture {
     assertThat(Sql.error("SELECT sum(v)" + from(folder)))
         .contains("CSV_MIXED_HEADERS", "a.csv has a header", "b.csv");
   }
+
+  @Test
+  void joinedFileWithItsColumnsInAnotherOrderIsRefused() throws Exception {
+    assertThat(error("a,b\n1,2\nb,a\n5,6\n", "on_error => 'skip'"))
+        .contains("CSV_MIXED_HEADERS", "line 3");
+  }
 }

@@ -170,4 +170,15 @@ class TypesTest extends Fixture {
   void quotesByHabitDoNotMakeText(String text) throws Exception {
     assertThat(read(text).types()).containsExactly("BIGINT", "TIMESTAMP");
   }
+
+  @Test
+  void twoDigitYearsAreDatesOnceTheOrderIsGiven() throws Exception {
+    String text = "d\n3/5/24\n31-Dec-99\n";
+    assertThat(read(text).types()).containsExactly("VARCHAR");
+    assertThat(read(text, "date_format => 'mdy'").rows())
+        .containsExactly("2024-03-05", "1999-12-31");
+    assertThat(read("d\n991231\n", "date_format => 'yyMMdd'").rows()).containsExactly("1999-12-31");
+    assertThat(read("d\nMar 5 10:00:30\n", "date_format => 'mdy'").types())
+        .containsExactly("VARCHAR");
+  }
 }

@@ -16,8 +16,7 @@ import java.util.regex.Matcher;
 
 /** Puts the cells of one column into a vector of its type. */
 final class CellConverter {
-  private static final Notation STORED =
-      new Notation(Notation.Mark.POINT, Notation.Order.UNKNOWN, Optional.empty());
+  private static final Notation STORED = Notation.of(Optional.of("."), Optional.empty());
 
   private final Column column;
   private final Type type;

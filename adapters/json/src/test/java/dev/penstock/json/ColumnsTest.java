@@ -2,8 +2,12 @@ package dev.penstock.json;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.testing.Sql;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,5 +99,19 @@ class ColumnsTest extends JsonFolder {
                 "date_format => 'dmy'"));
     assertThat(result.rows()).containsExactly("7|2024-02-01|12|null");
     assertThat(result.warnings()).singleElement().asString().contains("\"nn\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {"{\"e\":1,\"E\":2} ; {\"E\":3}", "{\"E\":3} ; {\"e\":1,\"E\":2}"})
+  void virtualTableDoesNotSwapKeysThatDifferInCase(String before, String after) throws Exception {
+    try (Connection connection = DriverManager.getConnection("jdbc:penstock:mem");
+        Statement statement = connection.createStatement()) {
+      statement.execute("CREATE VIRTUAL TABLE t USING " + json(before));
+      write("in.json", after);
+      assertThatThrownBy(() -> statement.execute("CREATE TABLE copied AS SELECT * FROM t"))
+          .hasMessageContainingAll("JSON_NAMES_CHANGED", "CREATE OR REPLACE");
+    }
   }
 }

@@ -59,7 +59,7 @@ final class ColumnFiller {
   }
 
   static TextConverter converter(Column column, boolean declared) {
-    Notation notation = new Notation(Notation.Mark.POINT, Notation.Order.UNKNOWN, Optional.empty());
+    Notation notation = Notation.of(Optional.of("."), Optional.empty());
     return new TextConverter(
         ParquetErrors.BAD_VALUE, column.name(), column.type(), declared, notation);
   }

@@ -13,7 +13,6 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,7 @@ final class DateText {
       Stream.of(DayOfWeek.values()).map(DayOfWeek::name).toList();
 
   private final @Nullable DateTimeFormatter format;
+  private final boolean shortYears;
   private String text = "";
   private int at;
   private int year;
@@ -46,8 +46,9 @@ final class DateText {
   /** Whether it is written like 01.02.2024. */
   boolean dotted;
 
-  DateText(Optional<DateTimeFormatter> format) {
-    this.format = format.orElse(null);
+  DateText(Notation notation) {
+    this.format = notation.dateFormat().orElse(null);
+    this.shortYears = notation.shortYears();
   }
 
   /** Whether this trimmed text has the shape of a date or a time. */
@@ -165,6 +166,13 @@ final class DateText {
 
   private boolean readYear() {
     year = number(4, 4);
+    if (year < 0 && shortYears) {
+      int digits = number(2, 2);
+      // In "Mar 5 10:00:30" they are an hour.
+      if (digits >= 0 && peek() != ':') {
+        year = Notation.FIRST_SHORT_YEAR + Math.floorMod(digits - Notation.FIRST_SHORT_YEAR, 100);
+      }
+    }
     return year >= 0;
   }
 

@@ -13,11 +13,22 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
-/** How a column writes numbers and dates, as far as that is known. */
-public record Notation(Mark mark, Order order, Optional<DateTimeFormatter> dateFormat) {
+/**
+ * How a column writes numbers and dates, as far as that is known.
+ *
+ * @param shortYears whether a year may have two digits, which only the user can say
+ */
+public record Notation(
+    Mark mark, Order order, Optional<DateTimeFormatter> dateFormat, boolean shortYears) {
   public static final Notation UNKNOWN =
-      new Notation(Mark.UNKNOWN, Order.UNKNOWN, Optional.empty());
+      new Notation(Mark.UNKNOWN, Order.UNKNOWN, Optional.empty(), false);
+
+  /** A year of two digits falls in the hundred years from this one. */
+  static final int FIRST_SHORT_YEAR = 1970;
+
+  private static final Pattern SHORT_YEAR = Pattern.compile("(?<![yu])(?:yy|uu)(?![yu])");
 
   /** What stands before the fraction of a number. The other sign may then group thousands. */
   public enum Mark {
@@ -42,9 +53,9 @@ public record Notation(Mark mark, Order order, Optional<DateTimeFormatter> dateF
   public static Notation of(Optional<String> decimalMark, Optional<String> dateFormat) {
     Mark mark = decimalMark.map(Notation::markOf).orElse(Mark.UNKNOWN);
     return switch (dateFormat.orElse("").toLowerCase(Locale.ROOT)) {
-      case "dmy" -> new Notation(mark, Order.DAY_FIRST, Optional.empty());
-      case "mdy" -> new Notation(mark, Order.MONTH_FIRST, Optional.empty());
-      default -> new Notation(mark, Order.UNKNOWN, dateFormat.map(Notation::formatOf));
+      case "dmy" -> new Notation(mark, Order.DAY_FIRST, Optional.empty(), true);
+      case "mdy" -> new Notation(mark, Order.MONTH_FIRST, Optional.empty(), true);
+      default -> new Notation(mark, Order.UNKNOWN, dateFormat.map(Notation::formatOf), false);
     };
   }
 
@@ -60,10 +71,16 @@ public record Notation(Mark mark, Order order, Optional<DateTimeFormatter> dateF
 
   private static DateTimeFormatter formatOf(String pattern) {
     try {
+      String[] parts = SHORT_YEAR.split(pattern, 2);
+      DateTimeFormatterBuilder builder =
+          new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(parts[0]);
+      if (parts.length > 1) {
+        builder
+            .appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR)
+            .appendPattern(parts[1]);
+      }
       DateTimeFormatter format =
-          new DateTimeFormatterBuilder()
-              .parseCaseInsensitive()
-              .appendPattern(pattern)
+          builder
               .parseDefaulting(ChronoField.ERA, 1)
               .toFormatter(Locale.ENGLISH)
               .withResolverStyle(ResolverStyle.STRICT);

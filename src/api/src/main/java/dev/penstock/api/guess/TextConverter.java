@@ -43,7 +43,7 @@ public final class TextConverter {
     this.type = type;
     this.declared = declared;
     this.notation = notation;
-    this.date = new DateText(notation.dateFormat());
+    this.date = new DateText(notation);
   }
 
   /** Names what to ask, once, when a value reads in two ways: a look at the whole file, say. */

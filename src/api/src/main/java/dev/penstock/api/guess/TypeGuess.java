@@ -40,7 +40,7 @@ public final class TypeGuess {
   /** Starts with what the user has said, or {@link Notation#UNKNOWN}. */
   public TypeGuess(Notation given) {
     this.given = given;
-    this.date = new DateText(given.dateFormat());
+    this.date = new DateText(given);
   }
 
   /** Whether a column of this text alone would be of some type other than VARCHAR. */
@@ -195,7 +195,8 @@ public final class TypeGuess {
     return new Notation(
         given.mark() == Mark.UNKNOWN ? mark : given.mark(),
         given.order() == Order.UNKNOWN ? order : given.order(),
-        given.dateFormat());
+        given.dateFormat(),
+        given.shortYears());
   }
 
   /** The type, which holds either reading of a value in doubt. Empty if there were no values. */

@@ -160,6 +160,18 @@
                     <exclude>META-INF/services/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.postgresql:postgresql</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/java.sql.Driver</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.microsoft.sqlserver:mssql-jdbc</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/java.sql.Driver</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <!-- Our silent logger must not become the logger of the program that hosts us. -->
               <relocations>

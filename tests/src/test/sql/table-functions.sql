@@ -124,3 +124,11 @@ SELECT n FROM numbers(1000, bad_every => 40) LIMIT 2;
 > 2
 SELECT 100 / (n - 37) FROM numbers(100) WHERE n > 20;
 ! DIVISION_BY_ZERO: numbers line 37, column n
+
+-- An adapter's scalar functions.
+SELECT say_twice(label), SAY_TWICE(n, 2), say_twice(NULL) FROM numbers(1);
+> #1#1 | 1111 | NULL
+SELECT say_twice('a', -CAST(n AS INT)) FROM numbers(1);
+! FUNCTION_FAILED: numbers line 1, column n: say_twice threw java.lang.IllegalArgumentException
+SELECT say_twice();
+! It takes (VARCHAR) or (VARCHAR, INTEGER).

@@ -115,7 +115,7 @@ CREATE TABLE bad (n INT, PRIMARY KEY (m));
 CREATE TABLE bad (n INT CHECK (n > 0));
 ! NOT_SUPPORTED
 CREATE TABLE other.bad (n INT);
-! there is no schema other
+! no database is attached as other
 
 CREATE VIRTUAL TABLE ten USING numbers(10, per_split => 2);
 CREATE VIEW odd (value) AS SELECT n FROM ten WHERE n % 2 = 1 ORDER BY n DESC;

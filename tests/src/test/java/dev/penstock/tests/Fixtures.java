@@ -13,6 +13,7 @@ import dev.penstock.api.Rows;
 import dev.penstock.api.Source;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
+import dev.penstock.api.SqlFunction;
 import dev.penstock.api.Stage;
 import dev.penstock.api.Step;
 import dev.penstock.api.Task;
@@ -129,6 +130,21 @@ public final class Fixtures {
       return (split, out, task) -> {
         throw new IOException("out of luck");
       };
+    }
+  }
+
+  /** Scalar functions. */
+  public static final class Functions {
+    private Functions() {}
+
+    @SqlFunction(doc = "Repeats.")
+    public static String sayTwice(String text) {
+      return sayTwice(text, 1);
+    }
+
+    @SqlFunction(doc = "Repeats more.")
+    public static String sayTwice(String text, int times) {
+      return text.repeat(2 * times);
     }
   }
 }

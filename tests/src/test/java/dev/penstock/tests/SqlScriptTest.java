@@ -1,37 +1,17 @@
 package dev.penstock.tests;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.penstock.sql.session.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
-import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * Runs each file of tests/src/test/sql under several settings. A statement ends with a semicolon at
- * the end of a line, and is followed by what it must give:
- *
- * <pre>
- * = the column labels
- * &gt; a row, in this order
- * ~ a row, in any order
- * ? text that a warning has
- * ! text that the error has
- * </pre>
- */
+/** Runs each {@link SqlScript} of tests/src/test/sql under several settings. */
 class SqlScriptTest {
   private static final List<String> SETTINGS =
       List.of(
@@ -40,98 +20,21 @@ class SqlScriptTest {
           ";threads=4;buffer_rows=3;memory=1k",
           ";threads=3;pushdown=false");
 
-  private record Step(int line, String sql, List<String> expectations) {
-    List<String> marked(String mark) {
-      return expectations.stream()
-          .filter(text -> text.startsWith(mark))
-          .map(text -> text.substring(2))
-          .toList();
-    }
-  }
-
   static List<Arguments> scripts() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("tests/src/test/sql"))) {
       return files
+          .filter(Files::isRegularFile)
           .sorted()
           .flatMap(file -> SETTINGS.stream().map(settings -> Arguments.of(file, settings)))
           .toList();
     }
   }
 
-  private static List<Step> read(Path file) throws IOException {
-    List<Step> steps = new ArrayList<>();
-    StringBuilder sql = new StringBuilder();
-    int number = 0;
-    for (String line : Files.readAllLines(file)) {
-      number++;
-      if (sql.isEmpty() && line.matches("[=>~?!] .*")) {
-        steps.get(steps.size() - 1).expectations().add(line);
-      } else if (!sql.isEmpty() || !(line.isBlank() || line.startsWith("--"))) {
-        sql.append(line).append('\n');
-        if (line.endsWith(";")) {
-          steps.add(new Step(number, sql.toString(), new ArrayList<>()));
-          sql.setLength(0);
-        }
-      }
-    }
-    assertThat(sql).as("text after the last semicolon").isEmpty();
-    return steps;
-  }
-
   @ParameterizedTest(name = "{0} {1}")
   @MethodSource("scripts")
   void givesWhatTheScriptExpects(Path file, String settings) throws Exception {
-    SoftAssertions softly = new SoftAssertions();
     try (Connection connection = DriverManager.getConnection("jdbc:penstock:mem" + settings)) {
-      for (Step step : read(file)) {
-        // Without push-down the plan is meant to differ.
-        if (!(step.sql().startsWith("EXPLAIN") && settings.contains("pushdown"))) {
-          check(connection, step, file.getFileName() + ":" + step.line() + settings, softly);
-        }
-      }
-      softly
-          .assertThat(connection.unwrap(Session.class).options().engine().memory().used())
-          .as("memory held")
-          .isZero();
-      softly.assertThat(Sql.engineThreads()).isEmpty();
-      softly.assertThat(Sql.openSpillFiles()).isEmpty();
+      SqlScript.run(file, connection, settings);
     }
-    softly.assertAll();
-  }
-
-  private static void check(Connection connection, Step step, String place, SoftAssertions softly) {
-    try (Statement statement = connection.createStatement()) {
-      ResultSet result = statement.execute(step.sql()) ? statement.getResultSet() : null;
-      List<String> rows = result == null ? List.of() : Sql.rows(result);
-      softly
-          .assertThat(step.marked("!"))
-          .as("%s should have failed, and gave %s", place, rows)
-          .isEmpty();
-      if (step.marked("~").isEmpty()) {
-        softly.assertThat(rows).as(place).isEqualTo(step.marked(">"));
-      } else {
-        softly.assertThat(rows).as(place).containsExactlyInAnyOrderElementsOf(step.marked("~"));
-      }
-      for (String labels : step.marked("=")) {
-        softly.assertThat(labels(result)).as(place).isEqualTo(labels);
-      }
-      for (String warning : step.marked("?")) {
-        softly.assertThat(String.valueOf(statement.getWarnings())).as(place).contains(warning);
-      }
-    } catch (SQLException e) {
-      if (step.marked("!").isEmpty()) {
-        softly.fail(place + " failed: " + e.getMessage(), e);
-      } else {
-        softly.assertThat(e.getMessage()).as(place).contains(step.marked("!"));
-      }
-    }
-  }
-
-  private static String labels(ResultSet result) throws SQLException {
-    StringJoiner labels = new StringJoiner(" | ");
-    for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-      labels.add(result.getMetaData().getColumnLabel(column));
-    }
-    return labels.toString();
   }
 }

@@ -19,6 +19,9 @@ public interface Binder {
   /** Declares the next output column. */
   Column output(String name, Type type);
 
+  /** Declares an output of a {@link Transform} that takes the name and the place of an input. */
+  Column replace(Column input, Type type);
+
   /**
    * What a run wants of a source; empty during planning. When it is present the source need declare
    * only these columns, and so need not look at its data again to find them.

@@ -26,4 +26,7 @@ public @interface Plugin {
    * source, or that {@code COPY} writes with this destination. The path is the first property.
    */
   String[] extensions() default {};
+
+  /** Whether this source takes {@code bookmark => 'name'}, and heeds {@link Task#bookmark}. */
+  boolean bookmarks() default false;
 }

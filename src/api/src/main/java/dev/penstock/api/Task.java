@@ -1,6 +1,7 @@
 package dev.penstock.api;
 
 import java.nio.channels.FileChannel;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A bound component's link to the run that it is part of. */
@@ -13,6 +14,18 @@ public interface Task {
 
   /** Tells the user of something that does not stop the statement. */
   void warn(ErrorCode code, String message);
+
+  /**
+   * For a source that was given a bookmark: it is to emit only what earlier loads have not taken.
+   */
+  default Optional<Bookmark> bookmark() {
+    return Optional.empty();
+  }
+
+  /** Whether the run goes on after a bad row. If not, there is no need to look for the next. */
+  default boolean outlivesBadRows() {
+    return false;
+  }
 
   /** States how much memory the component now keeps in all, and throws past the budget. */
   void hold(long bytes);

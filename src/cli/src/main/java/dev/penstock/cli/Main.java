@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -54,6 +55,21 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "An option of the JDBC URL, such as threads=2 or memory=512m.")
   private Map<String, String> options = new LinkedHashMap<>();
+
+  @Option(
+      names = "--adapters",
+      paramLabel = "DIR",
+      scope = ScopeType.INHERIT,
+      description =
+          "The folder of JDBC drivers. Default: PENSTOCK_ADAPTERS, else ~/.penstock/adapters.")
+  private Optional<String> adapters = Optional.empty();
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      scope = ScopeType.INHERIT,
+      description = "The value of a variable, in place of the one in its DECLARE.")
+  private Map<String, String> variables = new LinkedHashMap<>();
 
   @Option(
       names = "--stack-trace",
@@ -110,6 +126,7 @@ public final class Main {
       terminal.tell("The workspace's name is empty. Give -w a folder, or . for the current one.");
       return CommandLine.ExitCode.USAGE;
     }
+    adapters.ifPresent(folder -> options.put("adapters", folder));
     SessionOptions settings;
     try {
       settings = SessionOptions.parse(options);
@@ -118,8 +135,14 @@ public final class Main {
       return CommandLine.ExitCode.USAGE;
     }
     ScriptRun run = new ScriptRun(terminal, format.printer(terminal, exact), stackTrace);
-    return run.execute(script, () -> new Session(Workspace.at(workspace), settings))
+    return run.execute(script, () -> open(settings))
         ? CommandLine.ExitCode.OK
         : CommandLine.ExitCode.SOFTWARE;
+  }
+
+  private Session open(SessionOptions settings) {
+    Session session = new Session(Workspace.at(workspace), settings);
+    variables.forEach(session.variables()::preset);
+    return session;
   }
 }

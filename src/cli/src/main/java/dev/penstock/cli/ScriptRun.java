@@ -45,6 +45,7 @@ final class ScriptRun {
       Runtime.getRuntime().addShutdownHook(new Thread(this::onSignal, "penstock-signal"));
       Session session = sessions.get();
       try {
+        session.variables().requirePresetsIn(statements);
         succeeded = executeAll(session, statements) && isCommitted(session);
         session.rollbackIfOpen();
       } finally {

@@ -44,4 +44,9 @@ public final class Names {
         .map(near -> "Did you mean " + near + "?")
         .orElse("Choose from: " + listed + (known.size() > MOST_LISTED ? ", and more." : "."));
   }
+
+  /** How SQL spells a Java name. */
+  public static String snakeCase(String camelCase) {
+    return key(camelCase.replaceAll("(?=[A-Z])", "_"));
+  }
 }

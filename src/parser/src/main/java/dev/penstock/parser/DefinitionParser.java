@@ -46,7 +46,7 @@ final class DefinitionParser {
     throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW or INDEX");
   }
 
-  private static Statement.IfExists ifExists(TokenReader in, boolean replace) {
+  static Statement.IfExists ifExists(TokenReader in, boolean replace) {
     if (replace) {
       return Statement.IfExists.REPLACE;
     }

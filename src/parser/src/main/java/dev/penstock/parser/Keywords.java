@@ -120,6 +120,7 @@ public final class Keywords {
   private static boolean isNumber(Token token) {
     return token.kind == GrammarConstants.UNSIGNED_INTEGER_LITERAL
         || token.kind == GrammarConstants.DECIMAL_NUMERIC_LITERAL
-        || token.kind == GrammarConstants.HOOK;
+        || token.kind == GrammarConstants.HOOK
+        || token.kind == GrammarConstants.VARIABLE;
   }
 }

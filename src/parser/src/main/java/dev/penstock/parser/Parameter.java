@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The value of a {@code ?}.
+ * The value of a {@code ?} or of a variable.
  *
  * @param text the value as CAST reads it, in hexadecimal if it is binary; null for NULL
  */

@@ -1,10 +1,15 @@
 package dev.penstock.parser;
 
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Type;
 import dev.penstock.parser.grammar.GrammarConstants;
 import dev.penstock.parser.grammar.Token;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One statement whose syntax is right. It can be used many times, with other parameter values. */
 public final class ParsedStatement {
@@ -20,7 +25,8 @@ public final class ParsedStatement {
         statement instanceof Statement.Query
             || statement instanceof Statement.Explain
             || statement instanceof Statement.Describe
-            || statement instanceof Statement.ShowTables;
+            || statement instanceof Statement.ShowTables
+            || statement instanceof Statement.ShowDatabases;
   }
 
   public SourceText source() {
@@ -41,26 +47,55 @@ public final class ParsedStatement {
     return (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
   }
 
+  /** The variables that it names, each with its @. */
+  public Stream<String> variables() {
+    return tokens.stream()
+        .filter(token -> token.kind == GrammarConstants.VARIABLE)
+        .map(token -> token.image);
+  }
+
+  /** Whether it reads a variable. */
+  public boolean usesVariables() {
+    return IntStream.range(0, tokens.size()).anyMatch(this::readsVariable);
+  }
+
+  private boolean readsVariable(int at) {
+    return tokens.get(at).kind == GrammarConstants.VARIABLE
+        && !(at == 1 && Tokens.isOneOf(tokens.get(0), "DECLARE", "SET"));
+  }
+
   /** A new tree, with its parameters unbound. Planning changes a tree, so each plan needs one. */
   public Statement syntax() {
-    return parse(tokens);
+    return syntax(List.of(), name -> new Parameter(Type.VARCHAR, "0"));
   }
 
   /**
-   * A new tree with these values for its parameters. Each becomes a token of its own, so it is a
-   * value whatever it holds, and can stand wherever a constant can.
+   * A new tree with these values for its parameters, if any are given, and for its variables. Each
+   * becomes a token of its own, so it is a value whatever it holds, and can stand wherever a
+   * constant can.
    */
-  public Statement syntax(List<Parameter> values) {
+  public Statement syntax(List<Parameter> values, Function<String, Parameter> variables) {
     List<Token> bound = new ArrayList<>();
     Iterator<Parameter> remaining = values.iterator();
-    for (Token token : tokens) {
-      if (token.kind == GrammarConstants.HOOK) {
+    for (int at = 0; at < tokens.size(); at++) {
+      Token token = tokens.get(at);
+      if (token.kind == GrammarConstants.HOOK && remaining.hasNext()) {
         bound.addAll(remaining.next().tokens(token, isRowCount(bound)));
+      } else if (readsVariable(at)) {
+        bound.addAll(valueOf(token, variables).tokens(token, isRowCount(bound)));
       } else {
         bound.add(token);
       }
     }
     return parse(bound);
+  }
+
+  private Parameter valueOf(Token variable, Function<String, Parameter> variables) {
+    try {
+      return variables.apply(variable.image);
+    } catch (PenstockException e) {
+      throw e.at(source.place(variable.beginLine, variable.beginColumn));
+    }
   }
 
   private static boolean isRowCount(List<Token> before) {

@@ -120,7 +120,21 @@ public sealed interface Statement {
   record Copy(SqlNode query, SqlNode path, List<Option> options) implements Statement {}
 
   /** One of the options that follow a statement in brackets. */
-  record Option(SqlIdentifier name, SqlNode value) {}
+  record Option(SqlIdentifier name, Setting setting) {}
+
+  /** A value, or after ENV the name of the environment variable that holds it. */
+  record Setting(SqlNode value, boolean fromEnvironment) {}
+
+  /** ATTACH. */
+  record Attach(SqlIdentifier name, IfExists ifExists, Setting url, List<Option> options)
+      implements Statement {}
+
+  /** DETACH. */
+  record Detach(SqlIdentifier name, boolean ifExists) implements Statement {}
+
+  /** DECLARE, or with no type SET. */
+  record Assign(SqlIdentifier variable, @Nullable SqlDataTypeSpec type, @Nullable SqlNode value)
+      implements Statement {}
 
   /** CALL. */
   record Call(SqlCall procedure) implements Statement {}
@@ -131,8 +145,11 @@ public sealed interface Statement {
   /** DESCRIBE of a table by its name, or of a query or a call as a query. */
   record Describe(SqlNode subject) implements Statement {}
 
-  /** SHOW TABLES. */
-  record ShowTables() implements Statement {}
+  /** SHOW TABLES, of the workspace or of an attached database or its schema. */
+  record ShowTables(@Nullable SqlIdentifier from) implements Statement {}
+
+  /** SHOW DATABASES. */
+  record ShowDatabases() implements Statement {}
 
   /** The statements that start and end a transaction. */
   enum TransactionControl implements Statement {

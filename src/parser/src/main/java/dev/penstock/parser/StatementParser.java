@@ -2,6 +2,7 @@ package dev.penstock.parser;
 
 import dev.penstock.parser.grammar.Grammar;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
@@ -28,6 +29,15 @@ final class StatementParser {
     if (in.skips("COPY")) {
       return TransferParser.copy(in);
     }
+    if (in.skips("ATTACH")) {
+      return TransferParser.attach(in);
+    }
+    if (in.skips("DETACH")) {
+      return TransferParser.detach(in);
+    }
+    if (in.sees("DECLARE") || in.sees("SET")) {
+      return assignment(in);
+    }
     if (in.skips("TRUNCATE")) {
       in.skips("TABLE");
       return new Statement.Truncate(in.qualifiedName());
@@ -53,10 +63,37 @@ final class StatementParser {
       return describe(in);
     }
     if (in.skips("SHOW")) {
-      in.expect("TABLES");
-      return new Statement.ShowTables();
+      return show(in);
     }
     return transactionControl(in);
+  }
+
+  private static Statement show(TokenReader in) {
+    if (in.skips("DATABASES")) {
+      return new Statement.ShowDatabases();
+    }
+    if (!in.skips("TABLES")) {
+      throw in.unexpected("TABLES or DATABASES");
+    }
+    return new Statement.ShowTables(
+        (in.skips("FROM") || in.skips("IN")) ? in.qualifiedName() : null);
+  }
+
+  private static Statement assignment(TokenReader in) {
+    if (in.skips("SET")) {
+      SqlIdentifier variable = in.variable();
+      in.expect("=");
+      return new Statement.Assign(variable, null, in.parse(Grammar::ScalarExpression));
+    }
+    in.expect("DECLARE");
+    SqlIdentifier variable = in.variable();
+    in.skips("AS");
+    if (in.sees("=")) {
+      throw in.unexpected("a type, such as VARCHAR");
+    }
+    SqlDataTypeSpec type = in.parse(Grammar::DataType);
+    return new Statement.Assign(
+        variable, type, in.skips("=") ? in.parse(Grammar::ScalarExpression) : null);
   }
 
   private static Statement describe(TokenReader in) {

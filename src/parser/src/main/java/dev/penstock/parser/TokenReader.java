@@ -29,6 +29,7 @@ final class TokenReader {
   private final SourceText source;
   private final Feed feed;
   private final Grammar grammar;
+  private boolean hidesValues;
 
   /** A production of the generated grammar. */
   interface Production<T> {
@@ -155,10 +156,27 @@ final class TokenReader {
     if (!Keywords.isWord(token)) {
       return name();
     }
-    grammar.getNextToken();
+    return nextAsName();
+  }
+
+  /** The variable that is being declared or set, with its @. */
+  SqlIdentifier variable() {
+    if (grammar.getToken(1).kind != GrammarConstants.VARIABLE) {
+      throw unexpected("a variable, such as @name");
+    }
+    return nextAsName();
+  }
+
+  private SqlIdentifier nextAsName() {
+    Token token = grammar.getNextToken();
     return new SqlIdentifier(
         token.image,
         new SqlParserPos(token.beginLine, token.beginColumn, token.endLine, token.endColumn));
+  }
+
+  /** From here on a word could be a password, so errors give only its place. */
+  void hideValues() {
+    hidesValues = true;
   }
 
   /** A name that may have a schema in front. */
@@ -207,7 +225,8 @@ final class TokenReader {
     if (feed.handedOut > feed.tokens.size()) {
       problem =
           SourceText.SYNTAX_ERROR.error(
-              "the statement ends too soon, after " + token.image + ".",
+              "the statement ends too soon"
+                  + (isHidden(token) ? "." : ", after " + token.image + "."),
               wanted.isEmpty() ? "Look for a missing bracket, name or value." : wanted);
     } else if (token.kind == GrammarConstants.QUOTE
         || token.kind == GrammarConstants.DOUBLE_QUOTE) {
@@ -222,9 +241,15 @@ final class TokenReader {
               : "Look for a missing comma, bracket, quote or semicolon before it.";
       problem =
           SourceText.SYNTAX_ERROR.error(
-              PenstockException.quote(token.image) + " was not expected here.",
+              (isHidden(token) ? "this value" : PenstockException.quote(token.image))
+                  + " was not expected here.",
               wanted.isEmpty() ? hint : wanted);
     }
     return problem.at(source.place(token.beginLine, token.beginColumn));
+  }
+
+  /** Text in quotes may be a URL with a password, in any statement. */
+  private boolean isHidden(Token token) {
+    return token.image.endsWith("'") || (hidesValues && token.image.length() > 1);
   }
 }

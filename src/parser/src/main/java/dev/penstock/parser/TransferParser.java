@@ -39,14 +39,35 @@ final class TransferParser {
   private static Statement.Option option(TokenReader in) {
     SqlIdentifier name = in.word();
     if (in.sees(",") || in.sees(")")) {
-      return new Statement.Option(name, SqlLiteral.createBoolean(true, name.getParserPosition()));
+      SqlNode yes = SqlLiteral.createBoolean(true, name.getParserPosition());
+      return new Statement.Option(name, new Statement.Setting(yes, false));
     }
     Stream.of("=>", "=").forEach(in::skips);
+    return new Statement.Option(name, setting(in));
+  }
+
+  private static Statement.Setting setting(TokenReader in) {
+    boolean fromEnvironment = in.skips("ENV");
     SqlNode value = in.parse(Grammar::ScalarExpression);
-    return new Statement.Option(
-        name,
+    return new Statement.Setting(
         value instanceof SqlIdentifier word
             ? SqlLiteral.createCharString(word.toString(), word.getParserPosition())
-            : value);
+            : value,
+        fromEnvironment);
+  }
+
+  static Statement attach(TokenReader in) {
+    in.hideValues();
+    in.skips("DATABASE");
+    Statement.IfExists ifExists = DefinitionParser.ifExists(in, in.skips("OR", "REPLACE"));
+    Statement.Setting url = setting(in);
+    in.expect("AS");
+    return new Statement.Attach(in.name(), ifExists, url, options(in));
+  }
+
+  static Statement detach(TokenReader in) {
+    in.skips("DATABASE");
+    boolean ifExists = in.skips("IF", "EXISTS");
+    return new Statement.Detach(in.name(), ifExists);
   }
 }

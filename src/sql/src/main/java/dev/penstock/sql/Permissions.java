@@ -23,6 +23,7 @@ public interface Permissions {
     CHANGE_ROWS,
     DEFINE_TABLE,
     WRITE_FILE,
+    ATTACH_DATABASE,
     CALL_PROCEDURE
   }
 

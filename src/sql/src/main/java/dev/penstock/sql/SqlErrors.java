@@ -7,6 +7,7 @@ public final class SqlErrors {
   public static final ErrorCode UNKNOWN_TABLE = new ErrorCode("UNKNOWN_TABLE", "42P01");
   public static final ErrorCode UNKNOWN_INDEX = new ErrorCode("UNKNOWN_INDEX", "42704");
   public static final ErrorCode UNKNOWN_FUNCTION = new ErrorCode("UNKNOWN_FUNCTION", "42883");
+  public static final ErrorCode UNKNOWN_VARIABLE = new ErrorCode("UNKNOWN_VARIABLE", "42P02");
   public static final ErrorCode INVALID_SQL = new ErrorCode("INVALID_SQL", "42000");
   public static final ErrorCode WRONG_KIND_OF_TABLE = new ErrorCode("WRONG_KIND_OF_TABLE", "42809");
   public static final ErrorCode COLUMNS_DO_NOT_MATCH =

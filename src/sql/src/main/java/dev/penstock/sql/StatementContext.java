@@ -3,6 +3,7 @@ package dev.penstock.sql;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.plugin.ComponentRegistry;
+import dev.penstock.engine.plugin.JavaFunction;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.EngineOptions;
 import dev.penstock.store.TableDefinition;
@@ -23,6 +24,7 @@ public record StatementContext(
     Workspace workspace,
     Transaction transaction,
     ComponentRegistry components,
+    Variables variables,
     Permissions permissions,
     EngineOptions engine,
     boolean pushdown,
@@ -30,6 +32,13 @@ public record StatementContext(
     LocalDateTime now) {
   /** The schema of the workspace's tables. */
   public static final String MAIN = "main";
+
+  /** The overloads of a function that is written in Java. */
+  public Optional<List<JavaFunction>> javaFunction(String name) {
+    Optional<List<JavaFunction>> found = Optional.ofNullable(components.functions().get(name));
+    found.ifPresent(overloads -> permissions.check(Permissions.Action.USE_FUNCTION, name));
+    return found;
+  }
 
   /** The error for a table that is not there. */
   public PenstockException noSuchTable(String name) {

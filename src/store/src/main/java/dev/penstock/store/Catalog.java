@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
+import dev.penstock.store.attached.Attachment;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -38,6 +39,8 @@ final class Catalog {
           CREATE SCHEMA IF NOT EXISTS penstock;
           CREATE TABLE IF NOT EXISTS penstock.catalog (
             name_key VARCHAR PRIMARY KEY, storage VARCHAR, definition VARCHAR NOT NULL);
+          CREATE TABLE IF NOT EXISTS penstock.attachments (
+            name_key VARCHAR PRIMARY KEY, definition VARCHAR NOT NULL);
           CREATE TABLE IF NOT EXISTS penstock.discarded (storage VARCHAR NOT NULL);
           DELETE FROM penstock.discarded
           """);
@@ -54,7 +57,9 @@ final class Catalog {
   }
 
   static List<TableDefinition> all(Connection connection) throws SQLException {
-    return parse(texts(connection, "SELECT definition FROM penstock.catalog ORDER BY name_key"));
+    return parse(
+        texts(connection, "SELECT definition FROM penstock.catalog ORDER BY name_key"),
+        TableDefinition.class);
   }
 
   /** With a lock, waits for whoever is changing the entry and keeps others out until the commit. */
@@ -62,7 +67,8 @@ final class Catalog {
       throws SQLException {
     String query =
         "SELECT definition FROM penstock.catalog WHERE name_key = ?" + (lock ? " FOR UPDATE" : "");
-    return parse(texts(connection, query, Names.key(name))).stream().findFirst();
+    return parse(texts(connection, query, Names.key(name)), TableDefinition.class).stream()
+        .findFirst();
   }
 
   static boolean hasStorage(Connection connection, String storage) throws SQLException {
@@ -75,31 +81,67 @@ final class Catalog {
         connection.prepareStatement("INSERT INTO penstock.catalog VALUES (?, ?, ?)")) {
       insert.setString(1, Names.key(table.name()));
       insert.setString(2, table instanceof StoredTable stored ? stored.storage() : null);
-      insert.setString(3, JSON.writeValueAsString(table));
+      insert.setString(3, toJson(table));
       insert.executeUpdate();
     } catch (SQLIntegrityConstraintViolationException e) {
       throw StoreErrors.TABLE_EXISTS.error(
           "another connection has just made a table named " + table.name() + ".",
           "Choose another name.",
           e);
+    }
+  }
+
+  static int remove(Connection connection, String name) throws SQLException {
+    return update(connection, "DELETE FROM penstock.catalog WHERE name_key = ?", Names.key(name));
+  }
+
+  static List<Attachment> attachments(Connection connection) throws SQLException {
+    return parse(
+        texts(connection, "SELECT definition FROM penstock.attachments ORDER BY name_key"),
+        Attachment.class);
+  }
+
+  static int attach(Connection connection, Attachment database) throws SQLException {
+    return update(
+        connection,
+        "MERGE INTO penstock.attachments KEY (name_key) VALUES (?, ?)",
+        Names.key(database.name()),
+        toJson(database));
+  }
+
+  static int detach(Connection connection, String name) throws SQLException {
+    return update(
+        connection, "DELETE FROM penstock.attachments WHERE name_key = ?", Names.key(name));
+  }
+
+  static int update(Connection connection, String sql, String... parameters) throws SQLException {
+    try (PreparedStatement statement = prepare(connection, sql, parameters)) {
+      return statement.executeUpdate();
+    }
+  }
+
+  private static PreparedStatement prepare(Connection connection, String sql, String... parameters)
+      throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    for (int index = 0; index < parameters.length; index++) {
+      statement.setString(index + 1, parameters[index]);
+    }
+    return statement;
+  }
+
+  private static String toJson(Object entry) {
+    try {
+      return JSON.writeValueAsString(entry);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }
   }
 
-  static void remove(Connection connection, String name) throws SQLException {
-    try (PreparedStatement delete =
-        connection.prepareStatement("DELETE FROM penstock.catalog WHERE name_key = ?")) {
-      delete.setString(1, Names.key(name));
-      delete.executeUpdate();
-    }
-  }
-
-  private static List<TableDefinition> parse(List<String> definitions) {
-    List<TableDefinition> tables = new ArrayList<>();
+  private static <T> List<T> parse(List<String> definitions, Class<T> kind) {
+    List<T> tables = new ArrayList<>();
     for (String definition : definitions) {
       try {
-        tables.add(JSON.readValue(definition, TableDefinition.class));
+        tables.add(JSON.readValue(definition, kind));
       } catch (JsonProcessingException e) {
         throw StoreErrors.WORKSPACE_UNUSABLE.error(
             "the catalog entry " + PenstockException.quote(definition) + " cannot be read.",
@@ -112,10 +154,7 @@ final class Catalog {
 
   static List<String> texts(Connection connection, String query, String... parameters)
       throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(query)) {
-      for (int index = 0; index < parameters.length; index++) {
-        statement.setString(index + 1, parameters[index]);
-      }
+    try (PreparedStatement statement = prepare(connection, query, parameters)) {
       List<String> texts = new ArrayList<>();
       try (ResultSet rows = statement.executeQuery()) {
         while (rows.next()) {

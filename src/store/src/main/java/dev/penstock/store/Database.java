@@ -14,6 +14,9 @@ interface Database extends AutoCloseable {
    */
   Connection connect(Supplier<Activity> user) throws SQLException;
 
+  /** Rewrites the file without its unused room, once nobody else is using it. */
+  void compact(Activity activity) throws SQLException;
+
   @Override
   void close();
 }

@@ -37,7 +37,10 @@ final class GuestServer {
   private final AcceptedSessions sessions;
   private final Set<Socket> guests = new HashSet<>();
 
-  GuestServer(Path folder, String database) throws IOException {
+  private final Runnable afterGuest;
+
+  GuestServer(Path folder, String database, Runnable afterGuest) throws IOException {
+    this.afterGuest = afterGuest;
     byte[] random = new byte[KEY_BYTES];
     new SecureRandom().nextBytes(random);
     String key = HexFormat.of().formatHex(random);
@@ -112,6 +115,11 @@ final class GuestServer {
         guests.remove(socket);
       }
     }
+    afterGuest.run();
+  }
+
+  boolean isClosed() {
+    return listener.isClosed();
   }
 
   /** Stops serving, unless a guest is in the middle of a statement or a transaction. */

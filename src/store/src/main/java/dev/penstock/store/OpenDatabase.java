@@ -3,6 +3,7 @@ package dev.penstock.store;
 import dev.penstock.engine.run.Activity;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
@@ -84,6 +85,27 @@ final class OpenDatabase implements Database {
       anchor = open(url);
     }
     return connectTo(url);
+  }
+
+  /** Only a file has room to give back, and {@link SharedDatabase} sees to that. */
+  @Override
+  public void compact(Activity activity) {}
+
+  /**
+   * Compacts the file if no connection is open, and holds new ones off meanwhile.
+   *
+   * @param clear holds off other processes too, and says whether it could
+   */
+  synchronized void compactIfIdle(BooleanSupplier clear) throws SQLException {
+    if (Catalog.texts(anchor, "SELECT 1 FROM information_schema.sessions").size() > 1
+        || !clear.getAsBoolean()) {
+      return;
+    }
+    try (Connection last = anchor) {
+      Transaction.execute(last, "SHUTDOWN COMPACT");
+    } finally {
+      anchor = open(url);
+    }
   }
 
   @Override

@@ -2,11 +2,14 @@ package dev.penstock.store;
 
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
+import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
@@ -15,6 +18,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +32,7 @@ final class SharedDatabase implements Database {
   // For an owner that is opening or closing the database, and serves nobody meanwhile.
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final long RETRY_MILLIS = 40;
+  private static final String COMPACTION_REQUEST = "compact";
 
   // One for each folder: closing a second channel to the lock file would give up the lock.
   private static final Map<Path, SharedDatabase> IN_USE = new HashMap<>();
@@ -99,9 +105,8 @@ final class SharedDatabase implements Database {
     }
     OpenDatabase database = null;
     try {
-      String name = "file:" + folder.resolve("main");
-      database = new OpenDatabase(name);
-      ownership = new Ownership(database, new GuestServer(folder, name));
+      database = new OpenDatabase(name());
+      ownership = new Ownership(database, serve());
     } catch (SQLException e) {
       if (e.getErrorCode() != org.h2.api.ErrorCode.DATABASE_ALREADY_OPEN_1) {
         throw e;
@@ -113,6 +118,64 @@ final class SharedDatabase implements Database {
       }
     }
     return ownership;
+  }
+
+  private String name() {
+    return "file:" + folder.resolve("main");
+  }
+
+  private GuestServer serve() throws IOException {
+    return new GuestServer(folder, name(), this::afterGuest);
+  }
+
+  /** Only the owner can compact. A guest leaves a file that asks for it, and knocks. */
+  @Override
+  public void compact(Activity activity) throws SQLException {
+    Path request = folder.resolve(COMPACTION_REQUEST);
+    long deadline = System.nanoTime() + LockWaits.LONGEST.toNanos();
+    try (Closeable unused = () -> Files.deleteIfExists(request)) {
+      Files.write(request, new byte[0]);
+      while (true) {
+        connect(() -> activity).close();
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+        compactIfAsked();
+        if (!Files.exists(request)) {
+          // The owner takes the request as it begins, and lets nobody in until it is done.
+          connect(() -> activity).close();
+          return;
+        }
+        if (System.nanoTime() - deadline > 0) {
+          throw StoreErrors.TABLE_BUSY.error(
+              "the workspace cannot be compacted while a statement, a result or a transaction is open on it.",
+              "Try again when they have ended.");
+        }
+      }
+    } catch (IOException e) {
+      throw Workspace.unusable(folder, e);
+    }
+  }
+
+  private void afterGuest() {
+    try {
+      compactIfAsked();
+    } catch (SQLException | IOException e) {
+      // H2 keeps the old file. The guest sees that it is no smaller.
+    }
+  }
+
+  private synchronized void compactIfAsked() throws SQLException, IOException {
+    Ownership owned = ownership;
+    File request = folder.resolve(COMPACTION_REQUEST).toFile();
+    if (owned == null || users == 0 || !request.exists()) {
+      return;
+    }
+    try {
+      owned.database().compactIfIdle(() -> owned.server().closeIfIdle() && request.delete());
+    } finally {
+      if (owned.server().isClosed()) {
+        ownership = new Ownership(owned.database(), serve());
+      }
+    }
   }
 
   private static @Nullable FileLock tryLock(FileChannel file) throws IOException {

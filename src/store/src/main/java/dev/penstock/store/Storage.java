@@ -1,7 +1,6 @@
 package dev.penstock.store;
 
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -24,12 +23,12 @@ final class Storage {
   static void discard(Connection connection, List<String> unused) throws SQLException {
     for (String storage : unused) {
       if (!drop(connection, storage)) {
-        update(connection, "INSERT INTO penstock.discarded VALUES (?)", storage);
+        Catalog.update(connection, "INSERT INTO penstock.discarded VALUES (?)", storage);
       }
     }
     for (String storage : Catalog.texts(connection, "SELECT storage FROM penstock.discarded")) {
       if (drop(connection, storage)) {
-        update(connection, "DELETE FROM penstock.discarded WHERE storage = ?", storage);
+        Catalog.update(connection, "DELETE FROM penstock.discarded WHERE storage = ?", storage);
       }
     }
   }
@@ -43,14 +42,6 @@ final class Storage {
         return false;
       }
       throw e;
-    }
-  }
-
-  private static void update(Connection connection, String sql, String storage)
-      throws SQLException {
-    try (PreparedStatement update = connection.prepareStatement(sql)) {
-      update.setString(1, storage);
-      update.executeUpdate();
     }
   }
 }

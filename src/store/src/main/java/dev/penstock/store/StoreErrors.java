@@ -23,6 +23,7 @@ public final class StoreErrors {
   public static final ErrorCode WORKSPACE_UNUSABLE = new ErrorCode("WORKSPACE_UNUSABLE", "08001");
   public static final ErrorCode WORKSPACE_TOO_NEW = new ErrorCode("WORKSPACE_TOO_NEW", "08004");
   public static final ErrorCode WORKSPACE_CREATED = new ErrorCode("WORKSPACE_CREATED", "01000");
+  public static final ErrorCode COMPACTED = new ErrorCode("COMPACTED", "01000");
   public static final ErrorCode OWNER_LOST = new ErrorCode("OWNER_LOST", "08006");
   public static final ErrorCode OUTCOME_UNKNOWN = new ErrorCode("OUTCOME_UNKNOWN", "08007");
   public static final ErrorCode TABLE_BUSY = new ErrorCode("TABLE_BUSY", "55P03");

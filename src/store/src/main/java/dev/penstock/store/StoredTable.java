@@ -1,7 +1,6 @@
 package dev.penstock.store;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -11,7 +10,7 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 public record StoredTable(
     String name, String storage, List<ColumnDefinition> columns, List<Index> indexes)
-    implements TableDefinition {
+    implements TableDefinition, Target {
   private static final int LONGEST_STORAGE_PREFIX = 60;
 
   /** A key or an index. Its name is empty if the user gave none. */
@@ -32,12 +31,5 @@ public record StoredTable(
     String suffix =
         Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
     return new StoredTable(name, prefix + "$" + suffix, List.copyOf(columns), List.copyOf(indexes));
-  }
-
-  /** The column of this name, in any case. */
-  public Optional<ColumnDefinition> column(String columnName) {
-    return columns.stream()
-        .filter(column -> column.name().equalsIgnoreCase(columnName))
-        .findFirst();
   }
 }

@@ -48,6 +48,22 @@ public record TableChanges(Transaction transaction, StoredTable table)
     return table.name();
   }
 
+  /**
+   * Deleting a row twice is harmless. With an update among the two, the outcome would be chance.
+   */
+  public static void changedTwice(Target table, boolean onlyDeletes, Batch batch, int row) {
+    if (onlyDeletes) {
+      batch.drop(row);
+    } else {
+      batch.reject(
+          row,
+          null,
+          EngineErrors.TOO_MANY_ROWS.error(
+              "more than one source row matches the same row of " + table.name() + ".",
+              "Keep one source row for each key, as with GROUP BY or QUALIFY row_number() OVER (...) = 1."));
+    }
+  }
+
   /** H2 makes a primary key of one integer the row's id itself. */
   private boolean keyIsRowId() {
     return table.indexes().stream()
@@ -102,7 +118,7 @@ public record TableChanges(Transaction transaction, StoredTable table)
         if (rowIds.isNull(row)) {
           requireNonNull(inserted).add(newRows, row);
         } else if (deleted[next++] == 0) {
-          changedTwice(batch, row);
+          changedTwice(table, values.isEmpty(), batch, row);
         } else if (hasNewRow.getBoolean(row)) {
           requireNonNull(updated).add(newRowsInPlace, row);
         }
@@ -120,22 +136,6 @@ public record TableChanges(Transaction transaction, StoredTable table)
         return requireNonNull(delete).executeBatch();
       } catch (SQLException e) {
         throw StoreErrors.explain(e);
-      }
-    }
-
-    /**
-     * Deleting a row twice is harmless. With an update among the two, the outcome would be chance.
-     */
-    private void changedTwice(Batch batch, int row) {
-      if (values.isEmpty()) {
-        batch.drop(row);
-      } else {
-        batch.reject(
-            row,
-            null,
-            EngineErrors.TOO_MANY_ROWS.error(
-                "more than one source row matches the same row of " + table.name() + ".",
-                "Keep one source row for each key, as with GROUP BY or QUALIFY row_number() OVER (...) = 1."));
       }
     }
 

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
+import dev.penstock.store.attached.Attachment;
+import dev.penstock.store.attached.Connector;
+import dev.penstock.store.attached.Links;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transaction {
   private final Workspace workspace;
+  private final boolean spansStatements;
+  private final Links links;
   private final List<String> storageMade = new ArrayList<>();
   private final List<String> storageGivenUp = new ArrayList<>();
   private final List<StoredTable> appendedTo = new ArrayList<>();
@@ -38,8 +43,29 @@ public final class Transaction {
   /** A point that the transaction can go back to when a statement fails. */
   public record Mark(@Nullable Savepoint savepoint, int made, int givenUp, int appended) {}
 
-  public Transaction(Workspace workspace) {
+  /** Begins a transaction. One that spans statements must {@link #mark} the start of each. */
+  public Transaction(Workspace workspace, Connector connector, boolean spansStatements) {
     this.workspace = workspace;
+    this.spansStatements = spansStatements;
+    this.links = new Links(connector, this);
+  }
+
+  public boolean spansStatements() {
+    return spansStatements;
+  }
+
+  /** The attached databases, as this transaction uses them. */
+  public Links links() {
+    return links;
+  }
+
+  /** The statement that is now running. */
+  public Activity activity() {
+    return activity;
+  }
+
+  Workspace workspace() {
+    return workspace;
   }
 
   /** Names the statement that is now running, whose cancellation ends any wait. */
@@ -49,7 +75,7 @@ public final class Transaction {
 
   /** Whether the transaction has begun to write. */
   public boolean isWriting() {
-    return connection != null;
+    return connection != null || links.isWriting();
   }
 
   /** Makes the workspace, if this is the first write to it, and tells the user. */
@@ -71,6 +97,21 @@ public final class Transaction {
     return workspace.exists()
         ? read(reader -> Catalog.find(reader, name, false))
         : Optional.empty();
+  }
+
+  /** Every attached database, by name. */
+  public List<Attachment> attachments() {
+    return workspace.exists() ? read(Catalog::attachments) : List.of();
+  }
+
+  /** Stores how to reach a database, in place of any other of its name. */
+  public void attach(Attachment database) {
+    startWriting();
+    write(writer -> Catalog.attach(writer, database));
+  }
+
+  public void detach(String name) {
+    write(writer -> Catalog.detach(writer, name));
   }
 
   /** Roughly how many rows a table has. */
@@ -131,11 +172,7 @@ public final class Transaction {
 
   public void remove(TableDefinition table) {
     lock(table);
-    write(
-        writer -> {
-          Catalog.remove(writer, table.name());
-          return table;
-        });
+    write(writer -> Catalog.remove(writer, table.name()));
     if (table instanceof StoredTable stored) {
       storageGivenUp.add(stored.storage());
     }
@@ -162,14 +199,16 @@ public final class Transaction {
   }
 
   public Mark mark() {
+    links.beginStatement();
     Savepoint savepoint = connection == null ? null : write(Connection::setSavepoint);
     return new Mark(savepoint, storageMade.size(), storageGivenUp.size(), appendedTo.size());
   }
 
   /** Undoes all that was done since the mark. */
   public void rollbackTo(Mark mark) {
+    links.undoStatement();
     if (mark.savepoint() == null) {
-      rollback();
+      end(storageMade);
       return;
     }
     if (OpenDatabase.hasCrashed(requireNonNull(connection))) {
@@ -193,24 +232,32 @@ public final class Transaction {
   }
 
   public void commit() {
+    try {
+      if (connection != null) {
+        checkBeforeCommit();
+      }
+      links.commitBefore(this::commitWorkspace);
+    } finally {
+      rollback();
+    }
+  }
+
+  private void checkBeforeCommit() {
+    // A connection that is already broken should say so, not leave the outcome in doubt.
+    write(writer -> execute(writer, "VALUES 1"));
+    // Loads take no lock while they run, so one could be writing to a table that is gone.
+    appendedTo.stream()
+        .filter(
+            table ->
+                !storageMade.contains(table.storage()) && !storageGivenUp.contains(table.storage()))
+        .distinct()
+        .sorted(Comparator.comparing(StoredTable::name))
+        .forEach(this::lock);
+  }
+
+  private void commitWorkspace() {
     if (connection == null) {
       return;
-    }
-    try {
-      // A connection that is already broken should say so, not leave the outcome in doubt.
-      write(writer -> execute(writer, "VALUES 1"));
-      // Loads take no lock while they run, so one could be writing to a table that is gone.
-      appendedTo.stream()
-          .filter(
-              table ->
-                  !storageMade.contains(table.storage())
-                      && !storageGivenUp.contains(table.storage()))
-          .distinct()
-          .sorted(Comparator.comparing(StoredTable::name))
-          .forEach(this::lock);
-    } catch (PenstockException e) {
-      rollback();
-      throw e;
     }
     try {
       connection.commit();
@@ -228,6 +275,7 @@ public final class Transaction {
   }
 
   public void rollback() {
+    links.close();
     end(storageMade);
   }
 

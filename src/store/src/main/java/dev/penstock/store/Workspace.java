@@ -17,6 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -132,6 +133,27 @@ public final class Workspace implements AutoCloseable {
   /** A new connection. The workspace must exist, or be in memory. */
   Connection connect(Supplier<Activity> user) throws SQLException {
     return database().connect(user);
+  }
+
+  /** Gives back the room that the database's file does not need, and tells the user how much. */
+  void compact(Activity activity) {
+    if (folder == null || !exists()) {
+      return;
+    }
+    File file = folder.resolve("main.mv.db").toFile();
+    long before = file.length();
+    try {
+      database().compact(activity);
+    } catch (SQLException e) {
+      throw StoreErrors.explain(e);
+    }
+    activity.warn(
+        StoreErrors.COMPACTED,
+        String.format(
+            Locale.ROOT,
+            "the workspace went from %,.1f MB to %,.1f MB.",
+            before / 1e6,
+            file.length() / 1e6));
   }
 
   private synchronized Database database() throws SQLException {

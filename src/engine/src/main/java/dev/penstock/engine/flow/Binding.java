@@ -6,6 +6,7 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Lifecycle;
 import dev.penstock.api.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param work the object that does its work; null if the bind threw
  * @param outputs the columns that it declared
  * @param columnsRead the lineage ids of the input columns that it asked for
+ * @param replaced for an output that takes an input's place, the lineage id of that input by its
+ *     own
  */
 public record Binding(
     @Nullable Lifecycle work,
     List<Column> outputs,
     Set<Integer> columnsRead,
+    Map<Integer, Integer> replaced,
     Validation validation) {
 
   /** Binds to find out what columns a component makes. */

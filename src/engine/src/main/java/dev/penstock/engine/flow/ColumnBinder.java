@@ -35,6 +35,7 @@ final class ColumnBinder implements Binder {
   private final @Nullable Node planned;
   private final List<Column> outputs = new ArrayList<>();
   private final Set<Integer> columnsRead = new HashSet<>();
+  private final Map<Integer, Integer> replaced = new HashMap<>();
   private Validation validation = Validation.VALID;
 
   ColumnBinder(
@@ -64,7 +65,8 @@ final class ColumnBinder implements Binder {
     } catch (Exception | LinkageError fault) {
       report(Status.CORRUPT, EngineErrors.explain(configured.name(), fault));
     }
-    return new Binding(work, List.copyOf(outputs), Set.copyOf(columnsRead), validation);
+    return new Binding(
+        work, List.copyOf(outputs), Set.copyOf(columnsRead), Map.copyOf(replaced), validation);
   }
 
   private Lifecycle callBind() throws Exception {
@@ -138,6 +140,13 @@ final class ColumnBinder implements Binder {
   public Column output(String name, Type type) {
     Column column = newColumn.apply(name, type);
     outputs.add(column);
+    return column;
+  }
+
+  @Override
+  public Column replace(Column input, Type type) {
+    Column column = output(input.name(), type);
+    replaced.put(column.lineageId(), input.lineageId());
     return column;
   }
 

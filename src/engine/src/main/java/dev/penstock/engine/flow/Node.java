@@ -1,10 +1,12 @@
 package dev.penstock.engine.flow;
 
+import dev.penstock.api.AsyncTransform;
 import dev.penstock.api.Column;
 import dev.penstock.api.Component;
 import dev.penstock.api.Condition;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /**
  * A component in its place in a flow.
@@ -26,5 +28,14 @@ public record Node(
 
   public String name() {
     return configured.name();
+  }
+
+  /** The numbers of its inputs, in the order that their rows arrive. */
+  public List<Integer> inputOrder() {
+    boolean backwards =
+        component() instanceof AsyncTransform transform && transform.readsLastInputFirst();
+    return IntStream.range(0, inputs.size())
+        .mapToObj(turn -> backwards ? inputs.size() - 1 - turn : turn)
+        .toList();
   }
 }

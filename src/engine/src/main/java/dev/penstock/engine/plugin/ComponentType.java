@@ -40,7 +40,11 @@ public final class ComponentType {
     }
     this.recordClass = recordClass;
     this.plugin = recordClass.getAnnotation(Plugin.class);
-    this.properties = Stream.of(recordClass.getRecordComponents()).map(Parameter::of).toList();
+    this.properties =
+        Stream.of(recordClass.getRecordComponents())
+            .filter(field -> !field.isAnnotationPresent(Supplied.class))
+            .map(Parameter::of)
+            .toList();
   }
 
   public String name() {
@@ -85,9 +89,21 @@ public final class ComponentType {
     return anchored;
   }
 
-  /** Builds the component from its arguments, given as text under their parameters' names. */
-  public Configured create(Map<String, String> arguments) {
-    Object[] values = properties.stream().map(property -> property.value(arguments)).toArray();
+  /**
+   * Builds the component.
+   *
+   * @param arguments as text, under their parameters' names
+   * @param supplied the value of a field that is marked {@link Supplied}
+   */
+  public Configured create(Map<String, String> arguments, Object supplied) {
+    Object[] values =
+        Stream.of(recordClass.getRecordComponents())
+            .map(
+                field ->
+                    field.isAnnotationPresent(Supplied.class)
+                        ? supplied
+                        : Parameter.of(field).value(arguments))
+            .toArray();
     Class<?>[] types =
         Stream.of(recordClass.getRecordComponents())
             .map(RecordComponent::getType)

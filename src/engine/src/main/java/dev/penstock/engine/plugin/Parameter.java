@@ -39,7 +39,7 @@ public record Parameter(
             ? (Class<?>) ((ParameterizedType) field.getGenericType()).getActualTypeArguments()[0]
             : field.getType();
     return new Parameter(
-        Names.key(field.getName().replaceAll("(?=[A-Z])", "_")),
+        Names.snakeCase(field.getName()),
         property == null ? "" : property.doc(),
         MethodType.methodType(type).wrap().returnType(),
         optional,

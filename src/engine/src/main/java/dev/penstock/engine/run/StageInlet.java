@@ -83,7 +83,7 @@ final class StageInlet implements Inlet {
       first.call(() -> stage.finish(input, out, first.task));
       out.endSegment(true);
     }
-    if (input == transform.node.inputs().size() - 1) {
+    if (transform.node.inputOrder().indexOf(input) == transform.node.inputs().size() - 1) {
       // What it kept makes room for the components after it.
       transform.release();
       next.inlet().end();

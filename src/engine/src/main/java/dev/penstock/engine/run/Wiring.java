@@ -11,15 +11,15 @@ import dev.penstock.api.Transform;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.flow.Flow;
 import dev.penstock.engine.flow.Node;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Connects the nodes of a run, from the destinations back to the sources. */
 final class Wiring {
@@ -48,7 +48,9 @@ final class Wiring {
   private void findSources(Node node, Set<Integer> visited, List<SourceRun> sources) {
     if (visited.add(node.id())) {
       Optional.ofNullable(sourcesByNode.get(node.id())).ifPresent(sources::add);
-      node.inputs().forEach(input -> findSources(nodes.get(input.node()).node, visited, sources));
+      for (int input : node.inputOrder()) {
+        findSources(nodes.get(node.inputs().get(input).node()).node, visited, sources);
+      }
     }
   }
 
@@ -75,14 +77,16 @@ final class Wiring {
   }
 
   private static List<Downstream> stageInputs(NodeRun run, Downstream next) {
-    Deque<Downstream> inputs = new ArrayDeque<>();
+    SortedMap<Integer, Downstream> inputs = new TreeMap<>();
+    List<Integer> order = run.node.inputOrder();
     Runnable openFollowing = () -> {};
-    for (int input = run.node.inputs().size() - 1; input >= 0; input--) {
+    for (int turn = order.size() - 1; turn >= 0; turn--) {
+      int input = order.get(turn);
       StageInlet inlet = new StageInlet(run, input, next);
       Downstream direct = arrival(run, input, inlet);
       boolean parallel = run.first().as(Stage.class).isParallel(input);
       Gate gate = new Gate(run, parallel ? direct : ordered(run, direct), openFollowing);
-      inputs.addFirst(direct.through(gate));
+      inputs.put(input, direct.through(gate));
       openFollowing =
           () -> {
             inlet.refreshWanted();
@@ -90,7 +94,7 @@ final class Wiring {
           };
     }
     openFollowing.run();
-    return List.copyOf(inputs);
+    return List.copyOf(inputs.values());
   }
 
   private static Downstream arrival(NodeRun run, int input, Inlet inlet) {

@@ -8,6 +8,7 @@ import dev.penstock.api.ValueText;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -43,8 +44,11 @@ public final class CallRewrites {
 
   private final LocalDateTime now;
 
-  public CallRewrites(LocalDateTime now) {
-    this.now = now;
+  private final StatementContext context;
+
+  public CallRewrites(StatementContext context) {
+    this.context = context;
+    this.now = context.now();
   }
 
   /** The statement's time, if this is one of the names for it. */
@@ -129,11 +133,17 @@ public final class CallRewrites {
     }
     SqlOperator function =
         OperatorTable.function(name)
+            .or(() -> context.javaFunction(name).map(EngineFunction::of))
             .orElseThrow(
                 () ->
                     SqlErrors.UNKNOWN_FUNCTION.error(
                         "there is no function " + name + ".",
-                        Names.nearest(name, OperatorTable.functionNames())
+                        Names.nearest(
+                                name,
+                                Stream.concat(
+                                        OperatorTable.functionNames().stream(),
+                                        context.components().functions().keySet().stream())
+                                    .toList())
                             .map(near -> "Did you mean " + near + "?")
                             .orElse("A source or a transform goes in FROM.")));
     boolean odd =

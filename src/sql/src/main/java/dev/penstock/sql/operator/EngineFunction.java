@@ -6,6 +6,7 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.function.Casts;
 import dev.penstock.engine.function.FunctionLibrary;
+import dev.penstock.engine.plugin.JavaFunction;
 import dev.penstock.sql.types.TypeFactory;
 import java.util.List;
 import java.util.function.Function;
@@ -48,6 +49,15 @@ public final class EngineFunction extends SqlFunction {
     return new EngineFunction(
         name,
         operands -> FunctionLibrary.standard().call(name, operands),
+        EngineFunction::likeTheOthers,
+        null);
+  }
+
+  /** A function written in Java, by an adapter or with CREATE FUNCTION. */
+  static EngineFunction of(List<JavaFunction> overloads) {
+    return new EngineFunction(
+        overloads.get(0).name(),
+        operands -> JavaFunction.call(overloads, operands),
         EngineFunction::likeTheOthers,
         null);
   }

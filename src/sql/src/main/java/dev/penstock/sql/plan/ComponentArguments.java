@@ -163,8 +163,8 @@ public record ComponentArguments(
   }
 
   /** Builds the component. */
-  public Configured create() {
-    return naming(() -> type.create(values));
+  public Configured create(Planner planner) {
+    return naming(() -> type.create(values, planner.context().transaction()));
   }
 
   /** Runs the work, and puts the component's name in front of any error. */

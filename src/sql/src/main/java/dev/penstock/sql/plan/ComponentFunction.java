@@ -10,6 +10,7 @@ import dev.penstock.engine.flow.Binding;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.rel.Rels;
 import dev.penstock.sql.rel.TransformCall;
 import dev.penstock.sql.types.TypeFactory;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlFunction;
@@ -45,7 +47,12 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
       Configured component,
       Binding binding,
       List<TransformCall.InputShape> shapes,
-      List<Column> columns) {}
+      List<Column> columns,
+      List<Integer> shown) {
+    List<Column> result() {
+      return shown.stream().map(columns::get).toList();
+    }
+  }
 
   private ComponentFunction(
       ComponentArguments arguments, Planner planner, Set<String> columnsSeen) {
@@ -92,10 +99,10 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
         SqlCallBinding call = (SqlCallBinding) binding;
         List<RelDataType> inputs =
             call.getCall().getOperandList().stream().map(table -> rowTypeOf(table, call)).toList();
-        bound = planner.at(call.getCall(), () -> bind(arguments.create(), inputs));
+        bound = planner.at(call.getCall(), () -> bind(arguments.create(planner), inputs));
         bound.columns().forEach(column -> columnsSeen.add(column.name()));
       }
-      return TypeFactory.rowOf(bound.columns());
+      return TypeFactory.rowOf(bound.result());
     };
   }
 
@@ -118,11 +125,19 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
         arguments.naming(() -> Binding.derive(component, inputs, scratch::newColumn).orThrow());
     List<Column> columns =
         new ArrayList<>(component.component() instanceof Transform ? inputs.get(0) : List.of());
+    List<Integer> shown = new ArrayList<>(IntStream.range(0, columns.size()).boxed().toList());
     for (Column added : binding.outputs()) {
-      if (columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(added.name()))) {
+      Integer replaced = binding.replaced().get(added.lineageId());
+      if (replaced != null) {
+        shown.set(
+            columns.stream().map(Column::lineageId).toList().indexOf(replaced), columns.size());
+      } else if (columns.stream()
+          .anyMatch(column -> column.name().equalsIgnoreCase(added.name()))) {
         throw EngineErrors.DUPLICATE_COLUMN.error(
             getName() + " adds a column " + added.name() + ", and its input has one.",
             "Rename one of the two.");
+      } else {
+        shown.add(columns.size());
       }
       columns.add(added);
     }
@@ -130,7 +145,8 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
         component,
         binding,
         inputs.stream().map(input -> shapeOf(input, binding)).toList(),
-        columns);
+        columns,
+        shown);
   }
 
   private static TransformCall.InputShape shapeOf(List<Column> input, Binding binding) {
@@ -145,13 +161,20 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
 
   RelNode toRel(List<RelNode> inputs) {
     Bound call = requireNonNull(bound);
-    return inputs.isEmpty()
-        ? Sources.scan(planner, call.component(), call.binding(), call.columns()).algebra()
-        : new TransformCall(
+    if (inputs.isEmpty()) {
+      return Sources.scan(planner, call.component(), call.binding(), call.columns()).algebra();
+    }
+    RelNode transform =
+        new TransformCall(
             planner.cluster(),
             call.component(),
             inputs,
             call.shapes(),
             TypeFactory.rowOf(call.columns()));
+    return call.shown().size() == call.columns().size()
+        ? transform
+        : Rels.project(
+            transform,
+            call.shown().stream().<RexNode>map(field -> Rels.field(transform, field)).toList());
   }
 }

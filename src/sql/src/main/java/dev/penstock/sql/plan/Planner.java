@@ -30,6 +30,7 @@ import dev.penstock.sql.rel.Subquery;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Target;
 import dev.penstock.store.View;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the queries and expressions of one text: a statement, or a view that it uses. */
 public final class Planner {
-  /** The stored tables again, each with one more column, by which a change finds its rows. */
+  /** Holds the target of a change again, with the further columns by which its rows are found. */
   public static final String CHANGING_SCHEMA = "$changing";
 
   private static final MetadataHandlerProvider METADATA =
@@ -133,17 +134,17 @@ public final class Planner {
   }
 
   public Query plan(SqlNode query) {
-    return plan(query, false);
+    return plan(query, null);
   }
 
   /** Plans the query behind a change, which may name its target in {@link #CHANGING_SCHEMA}. */
-  public Query planChange(SqlNode query) {
-    return plan(query, true);
+  public Query planChange(SqlNode query, Target target) {
+    return plan(query, target);
   }
 
-  private Query plan(SqlNode query, boolean isChange) {
+  private Query plan(SqlNode query, @Nullable Target changing) {
     Labels labels = new Labels(query, source);
-    Validator validator = new Validator(this, new WorkspaceSchema(this, isChange));
+    Validator validator = new Validator(this, new CatalogSchemas(this, changing));
     try {
       SqlNode valid = validator.validate(query);
       RelNode algebra = new Converter(validator, cluster()).convertWhole(valid);
@@ -186,6 +187,10 @@ public final class Planner {
     }
     ParsedStatement text =
         Script.parse("the default of " + column.name(), "SELECT " + column.defaultSql()).get(0);
+    if (text.usesVariables()) {
+      throw SqlErrors.UNBOUND_PARAMETER.error(
+          "a default cannot have variables.", "Write the value in.");
+    }
     SqlNode value = ((SqlSelect) ((Statement.Query) text.syntax()).query()).getSelectList().get(0);
     return new Planner(context, text.source(), folder, enclosingViews, cluster)
         .expression(value)

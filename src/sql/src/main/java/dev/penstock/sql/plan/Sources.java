@@ -15,6 +15,8 @@ import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.TableSource;
 import dev.penstock.store.VirtualTable;
+import dev.penstock.store.attached.AttachedSource;
+import dev.penstock.store.attached.AttachedTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +38,12 @@ public final class Sources {
             planner.cluster(), source, binding.work(SplitReader.class), TypeFactory.rowOf(columns)),
         columns,
         List.of());
+  }
+
+  static Query ofTable(Planner planner, AttachedTable table, boolean forChange) {
+    Configured source = new Configured("table", table.name(), new AttachedSource(table, forChange));
+    Binding binding = bind(source);
+    return scan(planner, source, binding, binding.outputs());
   }
 
   static Query ofTable(Planner planner, TableDefinition table, boolean withRowId) {
@@ -83,7 +91,7 @@ public final class Sources {
               + ".",
           "Use the newer adapter.");
     }
-    Configured source = type.create(table.arguments());
+    Configured source = type.create(table.arguments(), planner.context().transaction());
     Binding binding = bind(source);
     Map<String, Column> columns = new LinkedHashMap<>();
     Stream.concat(

@@ -29,6 +29,7 @@ import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.runtime.Resources;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -46,6 +47,7 @@ import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.AggregatingSelectScope;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.jspecify.annotations.Nullable;
@@ -62,18 +64,18 @@ final class Validator extends SqlValidatorImpl implements Typing {
   private static final Pattern CLOCK_NAME = Pattern.compile("current_.*|localtime.*");
 
   private final Planner planner;
-  private final WorkspaceSchema schema;
+  private final CatalogSchemas schema;
   private final CallRewrites rewrites;
   private final Set<SqlJoin> lateralJoins = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<SqlNode, RelDataType> typesAsWritten = new IdentityHashMap<>();
   private final Set<String> withNames = new HashSet<>();
   private final IdentityHashMap<SqlNode, Constant> constants = new IdentityHashMap<>();
 
-  Validator(Planner planner, WorkspaceSchema schema) {
+  Validator(Planner planner, CatalogSchemas schema) {
     super(OperatorTable.INSTANCE, schema.reader(), TypeFactory.INSTANCE, CONFIG);
     this.planner = planner;
     this.schema = schema;
-    this.rewrites = new CallRewrites(planner.context().now());
+    this.rewrites = new CallRewrites(planner.context());
   }
 
   @Override
@@ -170,6 +172,20 @@ final class Validator extends SqlValidatorImpl implements Typing {
   @Override
   public void remember(SqlNode call, Constant value) {
     constants.put(call, value);
+  }
+
+  /** Calcite would blame the first part of a longer name, whichever is missing. */
+  @Override
+  public CalciteContextException newValidationError(
+      SqlNode node, Resources.ExInst<SqlValidatorException> error) {
+    if (node instanceof SqlIdentifier name
+        && AttachedName.isMeant(name)
+        && error.str().startsWith("Object '")) {
+      throw planner.at(
+          name,
+          () -> planner.located(name, AttachedName.of(name, planner.context()).noSuchTable()));
+    }
+    return super.newValidationError(node, error);
   }
 
   /** Words one of Calcite's errors as ours. */

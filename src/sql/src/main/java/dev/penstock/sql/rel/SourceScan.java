@@ -42,6 +42,8 @@ public final class SourceScan extends AbstractRelNode {
   public RelWriter explainTerms(RelWriter writer) {
     return writer
         .item("source", source.name() + source.detail())
+        // The detail leaves out what may be secret.
+        .item("properties", source.component().hashCode())
         .item("columns", getRowType().getFieldNames());
   }
 }

@@ -10,6 +10,7 @@ import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.Variables;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.sql.statement.Outcome;
@@ -17,6 +18,7 @@ import dev.penstock.sql.statement.Statements;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
+import dev.penstock.store.attached.Connector;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -36,6 +38,8 @@ public final class Session implements AutoCloseable {
   private final SessionOptions options;
   private final ComponentRegistry components =
       ComponentRegistry.load(Session.class.getClassLoader());
+  private final Connector connector;
+  private final Variables variables = new Variables();
   private volatile Permissions permissions = Permissions.ALL;
   private boolean autoCommit = true;
   private @Nullable Transaction open;
@@ -44,11 +48,16 @@ public final class Session implements AutoCloseable {
   public Session(Workspace workspace, SessionOptions options) {
     this.workspace = workspace;
     this.options = options;
+    this.connector = new Connector(options.adapters());
   }
 
   /** Where a program can register components of its own. */
   public ComponentRegistry components() {
     return components;
+  }
+
+  public Variables variables() {
+    return variables;
   }
 
   public SessionOptions options() {
@@ -69,13 +78,13 @@ public final class Session implements AutoCloseable {
           .at(statement.place());
     }
     activity.checkCancelled();
-    Statement syntax = statement.syntax(parameters);
+    Statement syntax = statement.syntax(parameters, variables::valueOf);
     if (syntax instanceof Statement.TransactionControl control) {
       return control(control, activity);
     }
     // Planning changes a tree, so each further attempt needs a new one.
     Iterator<Statement> trees =
-        Stream.iterate(syntax, used -> statement.syntax(parameters)).iterator();
+        Stream.iterate(syntax, used -> statement.syntax(parameters, variables::valueOf)).iterator();
     return Replanning.run(statement, activity, () -> attempt(statement, trees.next(), activity));
   }
 
@@ -89,11 +98,16 @@ public final class Session implements AutoCloseable {
             () -> {
               Transaction.Mark mark = shared.mark();
               return run(
-                  parsed, statement, shared, activity, () -> {}, () -> shared.rollbackTo(mark));
+                  parsed,
+                  statement,
+                  shared,
+                  activity,
+                  shared.links()::closeIdle,
+                  () -> shared.rollbackTo(mark));
             });
       }
     }
-    Transaction own = new Transaction(workspace);
+    Transaction own = new Transaction(workspace, connector, false);
     return on(
         own, activity, () -> run(parsed, statement, own, activity, own::commit, own::rollback));
   }
@@ -129,7 +143,10 @@ public final class Session implements AutoCloseable {
     try {
       activity.checkCancelled();
       outcome = new Statements(planner(parsed, transaction, activity)).execute(statement);
-      activity.checkCancelled();
+      // A file or a database that has already taken the work cannot be told to forget it.
+      if (outcome instanceof Outcome.Rows || transaction.isWriting()) {
+        activity.checkCancelled();
+      }
       keep.run();
       return outcome;
     } catch (RuntimeException | Error e) {
@@ -148,6 +165,7 @@ public final class Session implements AutoCloseable {
             workspace,
             transaction,
             components,
+            variables,
             permissions,
             options.engine(),
             options.pushdown(),
@@ -158,7 +176,7 @@ public final class Session implements AutoCloseable {
 
   /** A query's columns and parameters, without running it. Empty if they depend on its values. */
   public synchronized Optional<Query> describe(ParsedStatement parsed) {
-    if (!(parsed.syntax() instanceof Statement.Query query)) {
+    if (parsed.usesVariables() || !(parsed.syntax() instanceof Statement.Query query)) {
       return Optional.empty();
     }
     Transaction transaction = current();
@@ -174,6 +192,8 @@ public final class Session implements AutoCloseable {
         return Optional.empty();
       }
       throw EngineErrors.explain("the planner", e);
+    } finally {
+      transaction.links().closeIdle();
     }
   }
 
@@ -183,8 +203,12 @@ public final class Session implements AutoCloseable {
     return on(transaction, new Activity(), transaction::tables);
   }
 
+  private Transaction begin() {
+    return new Transaction(workspace, connector, true);
+  }
+
   private Transaction current() {
-    return open == null ? new Transaction(workspace) : open;
+    return open == null ? begin() : open;
   }
 
   private synchronized Outcome control(Statement.TransactionControl control, Activity activity) {
@@ -193,7 +217,7 @@ public final class Session implements AutoCloseable {
         throw SqlErrors.TRANSACTION_STATE.error(
             "a transaction is already open.", "COMMIT or ROLLBACK it first.");
       }
-      open = new Transaction(workspace);
+      open = begin();
       return new Outcome.Done(0, "Began a transaction.");
     }
     end(control == Statement.TransactionControl.COMMIT, activity);
@@ -213,7 +237,7 @@ public final class Session implements AutoCloseable {
           "no transaction is open: each statement has committed by itself.",
           "Start one with BEGIN, or with setAutoCommit(false).");
     }
-    open = autoCommit ? null : new Transaction(workspace);
+    open = autoCommit ? null : begin();
     finish(ending, commit, activity);
   }
 
@@ -223,7 +247,7 @@ public final class Session implements AutoCloseable {
       statements.run();
       return;
     }
-    Transaction whole = new Transaction(workspace);
+    Transaction whole = begin();
     open = whole;
     try {
       statements.run();
@@ -255,7 +279,7 @@ public final class Session implements AutoCloseable {
       if (on) {
         end(true);
       } else if (open == null) {
-        open = new Transaction(workspace);
+        open = begin();
       }
     }
   }

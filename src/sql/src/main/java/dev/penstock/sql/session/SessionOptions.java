@@ -1,10 +1,14 @@
 package dev.penstock.sql.session;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.run.EngineOptions;
 import dev.penstock.engine.run.MemoryBudget;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -14,10 +18,12 @@ import java.util.regex.Pattern;
  * The settings of a session.
  *
  * @param pushdown whether filters may move toward, and into, the sources
+ * @param adapters the folder of further JDBC drivers
  */
-public record SessionOptions(EngineOptions engine, boolean pushdown) {
+public record SessionOptions(EngineOptions engine, boolean pushdown, Path adapters) {
   /** The names that {@link #parse} takes. */
-  public static final List<String> NAMES = List.of("memory", "threads", "buffer_rows", "pushdown");
+  public static final List<String> NAMES =
+      List.of("memory", "threads", "buffer_rows", "pushdown", "adapters");
 
   private static final int MOST_THREADS = 1024;
   private static final int MOST_BUFFER_ROWS = 65_536;
@@ -30,6 +36,7 @@ public record SessionOptions(EngineOptions engine, boolean pushdown) {
     int bufferRows = defaults.bufferRows();
     MemoryBudget memory = defaults.memory();
     boolean pushdown = true;
+    Path adapters = defaultAdapters();
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       String name = Names.key(setting.getKey());
       String value = setting.getValue().strip();
@@ -38,12 +45,28 @@ public record SessionOptions(EngineOptions engine, boolean pushdown) {
         case "buffer_rows" -> bufferRows = count(name, value, MOST_BUFFER_ROWS);
         case "memory" -> memory = new MemoryBudget(size(value));
         case "pushdown" -> pushdown = flag(name, value);
+        case "adapters" -> adapters = folder(value);
         default ->
             throw ErrorCode.BAD_ARGUMENT.error(
                 "there is no option " + setting.getKey() + ".", Names.suggestion(name, NAMES));
       }
     }
-    return new SessionOptions(new EngineOptions(threads, bufferRows, memory), pushdown);
+    return new SessionOptions(new EngineOptions(threads, bufferRows, memory), pushdown, adapters);
+  }
+
+  /** Never the current folder or the workspace, since what is in it gets to run. */
+  private static Path defaultAdapters() {
+    String named = requireNonNullElse(System.getenv("PENSTOCK_ADAPTERS"), "");
+    return named.isBlank()
+        ? Path.of(System.getProperty("user.home"), ".penstock", "adapters")
+        : Path.of(named).toAbsolutePath();
+  }
+
+  private static Path folder(String value) {
+    if (!new File(value).isDirectory()) {
+      throw badValue("adapters", value, "Give a folder that exists.");
+    }
+    return Path.of(value).toAbsolutePath();
   }
 
   private static int count(String name, String value, int most) {

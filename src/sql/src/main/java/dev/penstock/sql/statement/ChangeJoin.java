@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.plan.Planner;
-import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableSource;
+import dev.penstock.store.Target;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.JoinConditionType;
@@ -37,7 +36,7 @@ final class ChangeJoin {
   private final Statement.Change change;
   private final SqlIdentifier alias;
   private final SqlParserPos position;
-  private final StoredTable table;
+  private final Target table;
   private final SqlNode from;
   private String sourceName = "";
 
@@ -49,10 +48,7 @@ final class ChangeJoin {
     // SQL Server's way is to name the target again among the tables that it is joined with.
     Optional<SqlIdentifier> repeated =
         source == null || change.isMerge() ? Optional.empty() : tableCalled(source);
-    this.table =
-        new Tables(planner)
-            .requireStored(
-                repeated.orElse(change.target().table()), Permissions.Action.CHANGE_ROWS);
+    this.table = new Tables(planner).requireTarget(repeated.orElse(change.target().table()));
     if (source == null) {
       this.from = target();
     } else if (change.isMerge()) {
@@ -65,7 +61,7 @@ final class ChangeJoin {
     }
   }
 
-  StoredTable table() {
+  Target table() {
     return table;
   }
 

@@ -2,6 +2,7 @@ package dev.penstock.sql.statement;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
+import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
 import dev.penstock.engine.expression.Case;
 import dev.penstock.engine.expression.Constant;
@@ -22,10 +23,15 @@ import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableChanges;
 import dev.penstock.store.TableSource;
+import dev.penstock.store.Target;
 import dev.penstock.store.Transaction;
+import dev.penstock.store.attached.AttachedColumn;
+import dev.penstock.store.attached.AttachedDestination;
+import dev.penstock.store.attached.AttachedTable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -41,8 +47,8 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /**
  * Plans UPDATE, DELETE and MERGE as one query that feeds a {@link TableChanges}. For each row the
- * query gives its id, the number of the action that applies, its old values and the actions'
- * values.
+ * query gives its id, the number of the action that applies, its old values (of an attached table,
+ * its key) and the actions' values.
  */
 final class Changes {
   private static final int ROW_ID = 0;
@@ -51,7 +57,7 @@ final class Changes {
 
   private final Planner planner;
   private final Statement.Change change;
-  private final StoredTable table;
+  private final Target table;
   private final boolean onlyDeletes;
   private final List<SqlNode> items = new ArrayList<>();
 
@@ -71,31 +77,83 @@ final class Changes {
   Load plan() {
     items.add(join.targetColumn(TableSource.ROW_ID.name()));
     items.add(join.actionNumber());
-    if (!onlyDeletes) {
+    if (table instanceof AttachedTable attached) {
+      requireKey(attached).forEach(column -> items.add(join.targetColumn(column.name())));
+    } else if (!onlyDeletes) {
       table.columns().forEach(column -> items.add(join.targetColumn(column.name())));
     }
     change.actions().forEach(this::addValues);
     Query query =
         planner.planChange(
-            Selects.of(items, join.from(), change.isMerge() ? null : change.condition()));
+            Selects.of(items, join.from(), change.isMerge() ? null : change.condition()), table);
     FlowBuilder flow = new FlowBuilder();
     FlowPath rows =
         planner.lower(
             new Query(guarded(query.algebra()), query.columns(), query.parameters()), flow);
     Transaction transaction = planner.context().transaction();
-    flow.add(
-        new TableChanges(transaction, table),
-        Projections.derive(flow, rows, newRow(rows.columns())));
+    if (table instanceof AttachedTable attached) {
+      addDestination(flow, rows, attached);
+    } else {
+      flow.add(
+          new TableChanges(transaction, (StoredTable) table),
+          Projections.derive(flow, rows, newRow(rows.columns())));
+    }
+    Runnable before =
+        () -> {
+          new Inserts(planner).startWriting(table);
+          if (table instanceof StoredTable stored) {
+            transaction.lock(stored);
+          }
+        };
     String verb =
         change.isMerge() ? "Merged %s into " : onlyDeletes ? "Deleted %s from " : "Updated %s in ";
-    return new Load(
-        flow.build(),
-        () -> {
-          transaction.startWriting();
-          transaction.lock(table);
-        },
-        () -> {},
-        verb + table.name() + ".");
+    return new Load(flow.build(), before, () -> {}, verb + table.name() + ".");
+  }
+
+  private List<AttachedColumn> requireKey(AttachedTable attached) {
+    if (attached.key().isEmpty()) {
+      throw planner.located(
+          change.target().table(),
+          ErrorCode.NOT_SUPPORTED.error(
+              attached.name() + " has no primary key by which to find its rows.",
+              "Give it one, or change it with CALL execute_sql(...)."));
+    }
+    return attached.key();
+  }
+
+  /** There each action is a statement of its own, which names only the columns that it sets. */
+  private void addDestination(FlowBuilder flow, FlowPath rows, AttachedTable attached) {
+    List<DerivedColumn.Definition> values = new ArrayList<>();
+    for (Column column : rows.columns().subList(0, FIRST_OLD_VALUE + attached.key().size())) {
+      values.add(new DerivedColumn.Definition(column.name(), new Reference(column)));
+    }
+    List<AttachedDestination.Action> actions = new ArrayList<>();
+    for (Statement.Action action : change.actions()) {
+      List<String> given = new ArrayList<>();
+      List<String> defaulted = new ArrayList<>();
+      assignments
+          .get(actions.size())
+          .forEach(
+              (column, item) -> {
+                (item.isPresent() ? given : defaulted).add(column.name());
+                item.ifPresent(
+                    at ->
+                        values.add(
+                            Inserts.assigned(
+                                table,
+                                column,
+                                Inserts.reference(table, column, rows.columns().get(at)))));
+              });
+      AttachedDestination.Verb verb =
+          action.deletes()
+              ? AttachedDestination.Verb.DELETE
+              : action.match() == Statement.Match.SOURCE_ONLY
+                  ? AttachedDestination.Verb.INSERT
+                  : AttachedDestination.Verb.UPDATE;
+      actions.add(new AttachedDestination.Action(verb, given, defaulted));
+    }
+    flow.add(
+        new AttachedDestination(attached, actions, true), Projections.derive(flow, rows, values));
   }
 
   private void addValues(Statement.Action action) {
@@ -110,7 +168,7 @@ final class Changes {
                 action.values().get(0),
                 () -> Inserts.byPosition(table, named, action.values().size()))
             : named;
-    Map<ColumnDefinition, OptionalInt> values = new HashMap<>();
+    Map<ColumnDefinition, OptionalInt> values = new LinkedHashMap<>();
     for (SqlNode value : action.values()) {
       boolean isDefault = value.getKind() == SqlKind.DEFAULT;
       ColumnDefinition target = targets.get(values.size());

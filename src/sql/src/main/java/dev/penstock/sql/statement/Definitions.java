@@ -4,11 +4,13 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Source;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.plugin.ComponentType;
+import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.ComponentArguments;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Sources;
@@ -101,7 +103,7 @@ final class Definitions {
               type.name() + " is not a source.",
               "Use CREATE VIEW to give a name to a transform's result."));
     }
-    Configured source = planner.at(call, arguments::create);
+    Configured source = planner.at(call, () -> arguments.create(planner));
     List<Column> columns =
         planner.at(call, () -> arguments.naming(() -> Sources.bind(source).outputs()));
     return new VirtualTable(
@@ -113,9 +115,10 @@ final class Definitions {
   }
 
   private View view(String name, Statement.CreateView create) {
-    if (Script.parse("", create.query().text()).get(0).parameterCount() > 0) {
+    ParsedStatement text = Script.parse("", create.query().text()).get(0);
+    if (text.parameterCount() > 0 || text.usesVariables()) {
       throw SqlErrors.UNBOUND_PARAMETER.error(
-          "a view cannot have parameters.", "Write the values into its query.");
+          "a view cannot have parameters or variables.", "Write the values into its query.");
     }
     List<Column> columns = planner.plan(create.query().node()).columns();
     List<String> aliases = create.columns().stream().map(SqlIdentifier::getSimple).toList();
@@ -147,6 +150,10 @@ final class Definitions {
   private Outcome drop(Statement.Drop drop) {
     List<String> dropped = new ArrayList<>();
     for (SqlIdentifier name : drop.names()) {
+      if (AttachedName.isMeant(name)) {
+        new AttachedStatements(planner).drop(name, drop).ifPresent(dropped::add);
+        continue;
+      }
       context.permissions().check(Permissions.Action.DEFINE_TABLE, tables.nameOf(name));
       if (drop.ifExists() && tables.find(name).isEmpty()) {
         continue;

@@ -1,5 +1,6 @@
 package dev.penstock.sql.statement;
 
+import dev.penstock.api.ErrorCode;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
@@ -27,12 +28,19 @@ final class Exports {
     arguments.add(SqlLiteral.createCharString(path, copy.path().getParserPosition()));
     Optional<String> format = Optional.empty();
     for (Statement.Option option : copy.options()) {
+      SqlNode value = option.setting().value();
+      if (option.setting().fromEnvironment()) {
+        throw planner.located(
+            value,
+            ErrorCode.NOT_SUPPORTED.error(
+                "only ATTACH takes ENV.", "Give the value, or a variable."));
+      }
       if (option.name().getSimple().equalsIgnoreCase("format")) {
-        format = Optional.of(planner.text(option.value(), "the format"));
+        format = Optional.of(planner.text(value, "the format"));
       } else {
         arguments.add(
             SqlStdOperatorTable.ARGUMENT_ASSIGNMENT.createCall(
-                option.name().getParserPosition(), option.value(), option.name()));
+                option.name().getParserPosition(), value, option.name()));
       }
     }
     Optional<String> chosen = format;
@@ -42,7 +50,7 @@ final class Exports {
             () ->
                 FileFormats.writerOf(path, chosen, planner.context().components().destinations()));
     ComponentArguments call = ComponentArguments.of(type, arguments, copy.path(), planner);
-    Configured destination = planner.at(copy.path(), call::create);
+    Configured destination = planner.at(copy.path(), () -> call.create(planner));
     FlowBuilder flow = new FlowBuilder();
     FlowPath rows = planner.lower(planner.plan(copy.query()), flow);
     planner.at(copy.path(), () -> call.naming(() -> flow.add(destination, List.of(rows))));

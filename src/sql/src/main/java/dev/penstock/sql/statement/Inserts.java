@@ -1,6 +1,7 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
@@ -10,7 +11,6 @@ import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.DerivedColumn;
 import dev.penstock.engine.relational.Values;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.lower.Projections;
 import dev.penstock.sql.plan.Planner;
@@ -19,10 +19,14 @@ import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.StoreErrors;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDestination;
+import dev.penstock.store.Target;
+import dev.penstock.store.attached.AttachedDestination;
+import dev.penstock.store.attached.AttachedTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -46,7 +50,7 @@ final class Inserts {
   }
 
   Load plan(Statement.Insert insert) {
-    StoredTable table = tables.requireStored(insert.table(), Permissions.Action.CHANGE_ROWS);
+    Target table = tables.requireTarget(insert.table());
     List<ColumnDefinition> named =
         insert.columns().isEmpty() ? table.columns() : tables.columns(table, insert.columns());
     FlowBuilder flow = new FlowBuilder();
@@ -55,7 +59,17 @@ final class Inserts {
       List<ColumnDefinition> targets =
           planner.at(
               rows.get(0), () -> byPosition(table, named, ((SqlCall) rows.get(0)).operandCount()));
-      into(flow, values(flow, table, targets, rows), table, targets);
+      FlowPath values = values(flow, table, targets, rows);
+      List<Integer> given =
+          IntStream.range(0, targets.size())
+              .filter(at -> !isLeftToDatabase(table, rows, at))
+              .boxed()
+              .toList();
+      into(
+          flow,
+          new FlowPath(values.node(), given.stream().map(values.columns()::get).toList()),
+          table,
+          given.stream().map(targets::get).toList());
     } else {
       boolean star = insert.columns().isEmpty() && selectsStar(insert.source());
       Query query = planner.plan(insert.source());
@@ -74,9 +88,35 @@ final class Inserts {
     }
     return new Load(
         flow.build(),
-        planner.context().transaction()::startWriting,
+        () -> startWriting(table),
         () -> {},
         "Inserted %s into " + table.name() + ".");
+  }
+
+  void startWriting(Target table) {
+    if (table instanceof AttachedTable attached) {
+      attached.link().startWriting();
+    } else {
+      planner.context().transaction().startWriting();
+    }
+  }
+
+  /**
+   * Only an attached database knows its own defaults, and gives them to columns that are left out.
+   */
+  private boolean isLeftToDatabase(Target table, List<SqlNode> rows, int position) {
+    long defaults =
+        rows.stream()
+            .filter(row -> ((SqlCall) row).operand(position).getKind() == SqlKind.DEFAULT)
+            .count();
+    if (table instanceof AttachedTable && defaults > 0 && defaults < rows.size()) {
+      throw planner.located(
+          rows.get(0),
+          ErrorCode.NOT_SUPPORTED.error(
+              "in an attached table, a column is DEFAULT in every row of VALUES or in none.",
+              "Insert those rows with a statement of their own."));
+    }
+    return table instanceof AttachedTable && defaults > 0;
   }
 
   /** The rows of VALUES, with DEFAULT VALUES spelled out. */
@@ -91,8 +131,7 @@ final class Inserts {
   }
 
   /** As in SQL Server, a list that is short of just the identity column leaves that out. */
-  static List<ColumnDefinition> byPosition(
-      StoredTable table, List<ColumnDefinition> named, int given) {
+  static List<ColumnDefinition> byPosition(Target table, List<ColumnDefinition> named, int given) {
     List<ColumnDefinition> withoutIdentity =
         named.stream().filter(column -> !column.identity()).toList();
     if (given == named.size()
@@ -112,7 +151,7 @@ final class Inserts {
             + " BY NAME.");
   }
 
-  private static List<ColumnDefinition> byName(StoredTable table, List<Column> source) {
+  private static List<ColumnDefinition> byName(Target table, List<Column> source) {
     Tables.requireDistinct(source.stream().map(Column::name).toList(), "Rename one with AS.");
     return source.stream()
         .map(
@@ -142,10 +181,7 @@ final class Inserts {
   }
 
   private void refuseOtherOrder(
-      Statement.Insert insert,
-      StoredTable table,
-      List<ColumnDefinition> targets,
-      List<Column> source) {
+      Statement.Insert insert, Target table, List<ColumnDefinition> targets, List<Column> source) {
     for (int position = 0; position < source.size(); position++) {
       String name = source.get(position).name();
       if (!name.equalsIgnoreCase(targets.get(position).name()) && table.column(name).isPresent()) {
@@ -168,7 +204,7 @@ final class Inserts {
 
   /** Each value is converted for its own column, so the rows need not agree on their types. */
   private FlowPath values(
-      FlowBuilder flow, StoredTable table, List<ColumnDefinition> targets, List<SqlNode> rows) {
+      FlowBuilder flow, Target table, List<ColumnDefinition> targets, List<SqlNode> rows) {
     List<List<@Nullable Object>> values = new ArrayList<>();
     for (SqlNode row : rows) {
       List<SqlNode> cells = ((SqlCall) row).getOperandList();
@@ -199,8 +235,11 @@ final class Inserts {
         values);
   }
 
-  private @Nullable Object valueOf(SqlNode cell, StoredTable table, ColumnDefinition target) {
+  private @Nullable Object valueOf(SqlNode cell, Target table, ColumnDefinition target) {
     boolean isDefault = cell.getKind() == SqlKind.DEFAULT;
+    if (isDefault && table instanceof AttachedTable) {
+      return null;
+    }
     if (!isDefault) {
       Assignments.requireWritable(planner, cell, target);
     }
@@ -218,8 +257,19 @@ final class Inserts {
   }
 
   /** Ends a flow at a table. The path's columns go to the targets, and the others get defaults. */
-  void into(FlowBuilder flow, FlowPath rows, StoredTable table, List<ColumnDefinition> targets) {
+  void into(FlowBuilder flow, FlowPath rows, Target table, List<ColumnDefinition> targets) {
     List<DerivedColumn.Definition> values = new ArrayList<>();
+    if (table instanceof AttachedTable attached) {
+      for (ColumnDefinition column : targets) {
+        values.add(
+            assigned(table, column, reference(table, column, rows.columns().get(values.size()))));
+      }
+      flow.add(
+          AttachedDestination.inserting(
+              attached, targets.stream().map(ColumnDefinition::name).toList()),
+          Projections.derive(flow, rows, values));
+      return;
+    }
     for (ColumnDefinition column : table.columns()) {
       int position = targets.indexOf(column);
       if (position < 0
@@ -243,22 +293,22 @@ final class Inserts {
                   : reference(table, column, rows.columns().get(position))));
     }
     flow.add(
-        new TableDestination(planner.context().transaction(), table),
+        new TableDestination(planner.context().transaction(), (StoredTable) table),
         Projections.derive(flow, rows, values));
   }
 
   /** A value goes by its target's name, so that an error in converting it names that. */
-  static Expression reference(StoredTable table, ColumnDefinition target, Column value) {
+  static Expression reference(Target table, ColumnDefinition target, Column value) {
     return new Reference(value.named(table.name() + "." + target.name()));
   }
 
   static DerivedColumn.Definition assigned(
-      StoredTable table, ColumnDefinition column, Expression value) {
+      Target table, ColumnDefinition column, Expression value) {
     return new DerivedColumn.Definition(
         column.name(), forColumn(table, column, () -> Assignments.converted(column, value)));
   }
 
-  private static <T> T forColumn(StoredTable table, ColumnDefinition column, Supplier<T> work) {
+  private static <T> T forColumn(Target table, ColumnDefinition column, Supplier<T> work) {
     try {
       return work.get();
     } catch (PenstockException e) {

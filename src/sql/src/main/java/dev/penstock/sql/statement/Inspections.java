@@ -1,5 +1,7 @@
 package dev.penstock.sql.statement;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
@@ -12,9 +14,12 @@ import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.StoredTable;
+import dev.penstock.store.attached.AttachedColumn;
+import dev.penstock.store.attached.AttachedTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** EXPLAIN, DESCRIBE and SHOW TABLES. */
@@ -30,6 +36,8 @@ final class Inspections {
   static final List<Column> DESCRIPTION =
       texts("column_name", "column_type", "nullable", "key", "default");
   static final List<Column> TABLES = texts("name", "kind");
+
+  static final List<Column> DATABASES = texts("name", "url", "options");
 
   private Inspections() {}
 
@@ -41,14 +49,46 @@ final class Inspections {
     return Arrays.asList(values);
   }
 
-  static List<List<@Nullable Object>> tables(StatementContext context) {
-    return context.transaction().tables().stream()
-        .map(table -> row(table.name(), table.kindName()))
+  static List<List<@Nullable Object>> tables(Statement.ShowTables show, Planner planner) {
+    SqlIdentifier from = show.from();
+    if (from == null || from.toString().equalsIgnoreCase(StatementContext.MAIN)) {
+      return planner.context().transaction().tables().stream()
+          .map(table -> row(table.name(), table.kindName()))
+          .toList();
+    }
+    AttachedName schema =
+        planner.at(
+            from, () -> AttachedName.of(from.plus("", SqlParserPos.ZERO), planner.context()));
+    return schema.link().tables(schema.schema()).entrySet().stream()
+        .map(table -> row(table.getKey(), table.getValue()))
+        .toList();
+  }
+
+  static List<List<@Nullable Object>> databases(StatementContext context) {
+    return context.transaction().attachments().stream()
+        .map(
+            database ->
+                row(
+                    database.name(),
+                    database.url().toString(),
+                    database.options().entrySet().stream()
+                        .map(option -> option.getKey() + " " + option.getValue())
+                        .collect(joining(", "))))
         .toList();
   }
 
   static List<List<@Nullable Object>> describe(Statement.Describe describe, Planner planner) {
     SqlNode subject = describe.subject();
+    if (subject instanceof SqlIdentifier name && AttachedName.isMeant(name)) {
+      AttachedTable table =
+          new Tables(planner).requireAttached(name, Permissions.Action.READ_TABLE);
+      List<String> key = table.key().stream().map(AttachedColumn::name).toList();
+      List<StoredTable.Index> indexes =
+          List.of(new StoredTable.Index("", StoredTable.Index.Kind.PRIMARY, key));
+      return table.attachedColumns().stream()
+          .map(column -> describe(column.definition(), indexes))
+          .toList();
+    }
     if (subject instanceof SqlIdentifier name
         && new Tables(planner).require(name) instanceof StoredTable table) {
       planner.context().permissions().check(Permissions.Action.READ_TABLE, table.name());

@@ -27,9 +27,10 @@ record Load(Flow flow, Runnable before, Runnable after, String summary) {
     FlowRun run = run(context);
     long rows =
         flow.destinations().stream().mapToLong(destination -> run.rowsOut(destination.id())).sum();
-    return new Outcome.Done(
-        rows,
-        summary.replaceFirst(
-            "%s", String.format(Locale.ROOT, "%,d %s", rows, rows == 1 ? "row" : "rows")));
+    return new Outcome.Done(rows, summary.replaceFirst("%s", count(rows)));
+  }
+
+  static String count(long rows) {
+    return String.format(Locale.ROOT, "%,d %s", rows, rows == 1 ? "row" : "rows");
   }
 }

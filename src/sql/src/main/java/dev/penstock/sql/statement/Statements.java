@@ -3,6 +3,8 @@ package dev.penstock.sql.statement;
 import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Procedure;
+import dev.penstock.api.Type;
+import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.Values;
@@ -11,11 +13,16 @@ import dev.penstock.engine.run.ResultStream;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.operator.CallRewrites;
+import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.ComponentArguments;
 import dev.penstock.sql.plan.Planner;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one statement inside a transaction that its caller ends. */
@@ -39,14 +46,21 @@ public final class Statements {
     if (statement instanceof Statement.Describe describe) {
       return show(Inspections.DESCRIPTION, Inspections.describe(describe, planner));
     }
-    if (statement instanceof Statement.ShowTables) {
-      return show(Inspections.TABLES, Inspections.tables(context));
+    if (statement instanceof Statement.ShowTables show) {
+      return show(Inspections.TABLES, Inspections.tables(show, planner));
+    }
+    if (statement instanceof Statement.ShowDatabases) {
+      return show(Inspections.DATABASES, Inspections.databases(context));
+    }
+    if (statement instanceof Statement.Assign assign) {
+      return assign(assign);
     }
     if (statement instanceof Statement.Call call) {
       return call(call.procedure());
     }
-    return loadOf(statement)
-        .<Outcome>map(load -> load.execute(context))
+    return new AttachedStatements(planner)
+        .execute(statement)
+        .or(() -> loadOf(statement).map(load -> load.execute(context)))
         .orElseGet(() -> new Definitions(planner).execute(statement));
   }
 
@@ -61,9 +75,27 @@ public final class Statements {
     if (statement instanceof Statement.Insert insert) {
       return Optional.of(new Inserts(planner).plan(insert));
     }
-    return statement instanceof Statement.CreateTable create
-        ? new TableCreation(planner, create).load()
-        : Optional.empty();
+    if (!(statement instanceof Statement.CreateTable create)) {
+      return Optional.empty();
+    }
+    return AttachedName.isMeant(create.name())
+        ? new AttachedCreation(planner, create).load()
+        : new TableCreation(planner, create).load();
+  }
+
+  private Outcome assign(Statement.Assign assign) {
+    String name = assign.variable().getSimple();
+    SqlNode given = assign.value();
+    Supplier<Constant> value =
+        () -> given == null ? new Constant(Type.VARCHAR, null) : planner.constant(given);
+    SqlDataTypeSpec type = assign.type();
+    planner.at(
+        assign.variable(),
+        () ->
+            type == null
+                ? context.variables().set(name, value.get())
+                : context.variables().declare(name, CallRewrites.typeOf(type), value));
+    return new Outcome.Done(0, (type == null ? "Set " : "Declared ") + name + ".");
   }
 
   private Outcome call(SqlCall call) {
@@ -74,7 +106,8 @@ public final class Statements {
           SqlErrors.INVALID_SQL.error(
               arguments.type().name() + " is not a procedure.", "Use it in the FROM of a query."));
     }
-    FlowRun.call(planner.at(call, arguments::create), context.engine(), context.activity());
+    FlowRun.call(
+        planner.at(call, () -> arguments.create(planner)), context.engine(), context.activity());
     return new Outcome.Done(0, "Called " + arguments.type().name() + ".");
   }
 

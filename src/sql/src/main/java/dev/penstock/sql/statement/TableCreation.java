@@ -46,6 +46,32 @@ final class TableCreation {
       return Optional.empty();
     }
     Query query = planner.plan(create.query());
+    StoredTable table = shape(planner, create, claim.name(), query);
+    FlowBuilder flow = new FlowBuilder();
+    new Inserts(planner).into(flow, planner.lower(query, flow), table, table.columns());
+    Runnable before =
+        () -> {
+          transaction.startWriting();
+          transaction.makeStorage(table, null);
+        };
+    return Optional.of(
+        new Load(
+            flow.build(),
+            before,
+            () -> claim.settle(transaction, table),
+            "Loaded %s into the new table " + table.name() + "."));
+  }
+
+  /** The columns and keys that the statement declares, or that its query gives. */
+  static StoredTable shape(
+      Planner planner, Statement.CreateTable create, String name, @Nullable Query query) {
+    if (query == null) {
+      return define(
+          planner,
+          create,
+          name,
+          create.columns().stream().map(spec -> column(planner, spec, null)).toList());
+    }
     List<Statement.ColumnSpec> specs = create.columns();
     if (!specs.isEmpty() && specs.size() != query.columns().size()) {
       throw planner.located(
@@ -65,18 +91,7 @@ final class TableCreation {
               ? new ColumnDefinition(column.name(), type, null, null)
               : column(planner, specs.get(columns.size()), type));
     }
-    StoredTable table = define(columns);
-    FlowBuilder flow = new FlowBuilder();
-    new Inserts(planner).into(flow, planner.lower(query, flow), table, table.columns());
-    return Optional.of(
-        new Load(
-            flow.build(),
-            () -> {
-              transaction.startWriting();
-              transaction.makeStorage(table, null);
-            },
-            () -> claim.settle(transaction, table),
-            "Loaded %s into the new table " + table.name() + "."));
+    return define(planner, create, name, columns);
   }
 
   /** Makes the table empty, or leaves the one that is there. */
@@ -84,8 +99,7 @@ final class TableCreation {
     if (claim.keep()) {
       return Definitions.kept(claim);
     }
-    StoredTable table =
-        define(create.columns().stream().map(spec -> column(planner, spec, null)).toList());
+    StoredTable table = shape(planner, create, claim.name(), null);
     transaction.startWriting();
     transaction.makeStorage(table, null);
     claim.settle(transaction, table);
@@ -161,8 +175,9 @@ final class TableCreation {
         Assignments.converted(column, new Constant(Type.BIGINT, numbering.start())));
   }
 
-  private StoredTable define(List<ColumnDefinition> columns) {
-    StoredTable draft = StoredTable.fresh(claim.name(), columns, List.of());
+  private static StoredTable define(
+      Planner planner, Statement.CreateTable create, String name, List<ColumnDefinition> columns) {
+    StoredTable draft = StoredTable.fresh(name, columns, List.of());
     List<StoredTable.Index> indexes = new ArrayList<>();
     for (Statement.KeySpec key : create.keys()) {
       List<String> names =
@@ -174,7 +189,7 @@ final class TableCreation {
               key.primary() ? StoredTable.Index.Kind.PRIMARY : StoredTable.Index.Kind.UNIQUE,
               names));
     }
-    return planner.at(create.name(), () -> checked(claim.name(), columns, indexes));
+    return planner.at(create.name(), () -> checked(name, columns, indexes));
   }
 
   /**

@@ -1,18 +1,22 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
-import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.StoreErrors;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
+import dev.penstock.store.Target;
 import dev.penstock.store.Transaction;
+import dev.penstock.store.attached.AttachedTable;
+import dev.penstock.store.attached.Link;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,16 +26,19 @@ import org.apache.calcite.util.Util;
 
 /** Finds the tables that statements name, outside their queries. */
 record Tables(Planner planner) {
-  /** The name without its schema, which can only be main. */
+  /** The name of one of the workspace's tables, without its schema. */
   String nameOf(SqlIdentifier name) {
-    if (name.isStar()
-        || (!name.isSimple()
-            && !(name.names.size() == 2
-                && name.names.get(0).equalsIgnoreCase(StatementContext.MAIN)))) {
+    if (name.isStar() || AttachedName.isMeant(name)) {
+      Link link =
+          planner.at(
+              name, () -> planner.context().transaction().links().require(name.names.get(0)));
       throw planner.located(
           name,
-          SqlErrors.UNKNOWN_TABLE.error(
-              "there is no schema " + name.skipLast(1) + ".", "A workspace's tables are in main."));
+          ErrorCode.NOT_SUPPORTED.error(
+              "this statement works only on the workspace's own tables.",
+              "Send it in that database's SQL, with CALL execute_sql('"
+                  + link.name()
+                  + "', '...')."));
     }
     return Util.last(name.names);
   }
@@ -43,6 +50,23 @@ record Tables(Planner planner) {
   TableDefinition require(SqlIdentifier name) {
     return find(name)
         .orElseThrow(() -> planner.located(name, planner.context().noSuchTable(nameOf(name))));
+  }
+
+  /** A table whose rows the statement will change. */
+  Target requireTarget(SqlIdentifier name) {
+    return AttachedName.isMeant(name)
+        ? requireAttached(name, Permissions.Action.CHANGE_ROWS)
+        : requireStored(name, Permissions.Action.CHANGE_ROWS);
+  }
+
+  AttachedName attachedName(SqlIdentifier name, Permissions.Action action) {
+    planner.context().permissions().check(action, name.toString());
+    return planner.at(name, () -> AttachedName.of(name, planner.context()));
+  }
+
+  AttachedTable requireAttached(SqlIdentifier name, Permissions.Action action) {
+    AttachedName attached = attachedName(name, action);
+    return planner.at(name, () -> attached.find().orElseThrow(attached::noSuchTable));
   }
 
   /** A table that the statement will do this to. */
@@ -60,7 +84,7 @@ record Tables(Planner planner) {
   }
 
   /** The table's columns of these names, none of them twice. */
-  List<ColumnDefinition> columns(StoredTable table, List<SqlIdentifier> names) {
+  List<ColumnDefinition> columns(Target table, List<SqlIdentifier> names) {
     List<ColumnDefinition> columns =
         names.stream()
             .map(name -> planner.at(name, () -> column(table, Util.last(name.names), "")))
@@ -69,7 +93,7 @@ record Tables(Planner planner) {
     return columns;
   }
 
-  static ColumnDefinition column(StoredTable table, String name, String otherWayOut) {
+  static ColumnDefinition column(Target table, String name, String otherWayOut) {
     List<String> known = table.columns().stream().map(ColumnDefinition::name).toList();
     return table
         .column(name)
@@ -107,20 +131,24 @@ record Tables(Planner planner) {
     planner.context().permissions().check(Permissions.Action.DEFINE_TABLE, nameOf(name));
     Optional<TableDefinition> existing = find(name);
     if (existing.isPresent() && ifExists != Statement.IfExists.KEEP) {
-      String taken =
-          "there is already a " + existing.get().kindName() + " " + existing.get().name() + ".";
+      String taken = existing.get().kindName() + " " + existing.get().name();
       if (!kind.isInstance(existing.get())) {
-        throw planner.located(
-            name, StoreErrors.TABLE_EXISTS.error(taken, "DROP it first, or choose another name."));
-      }
-      if (ifExists == Statement.IfExists.FAIL) {
         throw planner.located(
             name,
             StoreErrors.TABLE_EXISTS.error(
-                taken, "Write CREATE OR REPLACE to replace it, or IF NOT EXISTS to keep it."));
+                "there is already a " + taken + ".", "DROP it first, or choose another name."));
+      }
+      if (ifExists == Statement.IfExists.FAIL) {
+        throw planner.located(name, taken(taken));
       }
     }
     return new Claim(
         nameOf(name), existing, existing.isPresent() && ifExists == Statement.IfExists.KEEP);
+  }
+
+  static PenstockException taken(String table) {
+    return StoreErrors.TABLE_EXISTS.error(
+        "there is already a " + table + ".",
+        "Write CREATE OR REPLACE to replace it, or IF NOT EXISTS to keep it.");
   }
 }

@@ -1,0 +1,175 @@
+package dev.penstock.sql.plan;
+
+import dev.penstock.api.Column;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.types.TypeFactory;
+import dev.penstock.store.StoredTable;
+import dev.penstock.store.TableDefinition;
+import dev.penstock.store.Target;
+import dev.penstock.store.Transaction;
+import dev.penstock.store.View;
+import dev.penstock.store.attached.AttachedTable;
+import dev.penstock.store.attached.Link;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.config.CalciteConnectionProperty;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.Schema;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.schema.TranslatableTable;
+import org.apache.calcite.schema.impl.AbstractSchema;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.schema.lookup.Lookup;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of the workspace and of attached databases, as Calcite sees them. */
+final class CatalogSchemas {
+  // Two search paths, since a database may have a table and a schema of one name.
+  private static final String DEFAULT_SCHEMAS = "$default";
+  private static final String ALL_SCHEMAS = "$attached";
+
+  private final Planner planner;
+  private final Transaction transaction;
+  private final @Nullable Target changing;
+  private final Set<String> columnsSeen = new LinkedHashSet<>();
+
+  CatalogSchemas(Planner planner, @Nullable Target changing) {
+    this.planner = planner;
+    this.transaction = planner.context().transaction();
+    this.changing = changing;
+  }
+
+  CalciteCatalogReader reader() {
+    CalciteSchema root = CalciteSchema.createRootSchema(false, false);
+    root.add(StatementContext.MAIN, ofTables(name -> transaction.find(name).map(this::stored)));
+    root.add(
+        Planner.CHANGING_SCHEMA, ofTables(name -> Optional.ofNullable(changing).map(this::target)));
+    root.add(
+        DEFAULT_SCHEMAS,
+        ofSchemas(
+            name ->
+                transaction.links().find(name).flatMap(link -> attached(link, Optional.empty()))));
+    root.add(
+        ALL_SCHEMAS,
+        ofSchemas(
+            name ->
+                transaction
+                    .links()
+                    .find(name)
+                    .map(link -> ofSchemas(schema -> attached(link, Optional.of(schema))))));
+    return new CalciteCatalogReader(
+        root,
+        SqlNameMatchers.withCaseSensitive(false),
+        List.of(
+            List.of(StatementContext.MAIN),
+            List.of(DEFAULT_SCHEMAS),
+            List.of(ALL_SCHEMAS),
+            List.of()),
+        TypeFactory.INSTANCE,
+        CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false")) {};
+  }
+
+  /** The names of the columns that the statement has come across, for suggestions. */
+  Set<String> columnsSeen() {
+    return columnsSeen;
+  }
+
+  private Table stored(TableDefinition table) {
+    return new CatalogTable(
+        table.name(),
+        () ->
+            table instanceof View view
+                ? planner.plan(view)
+                : Sources.ofTable(planner, table, false));
+  }
+
+  private Table target(Target table) {
+    return new CatalogTable(
+        table.name(),
+        () ->
+            table instanceof AttachedTable attached
+                ? Sources.ofTable(planner, attached, true)
+                : Sources.ofTable(planner, (StoredTable) table, true));
+  }
+
+  private Optional<Schema> attached(Link link, Optional<String> schemaName) {
+    return link.schema(schemaName)
+        .map(
+            schema ->
+                ofTables(
+                    name ->
+                        link.table(schema, name)
+                            .map(
+                                table ->
+                                    new CatalogTable(
+                                        table.name(),
+                                        () -> Sources.ofTable(planner, table, false)))));
+  }
+
+  private static Schema ofTables(Function<String, Optional<Table>> finder) {
+    Lookup<Table> lookup = new NameLookup<>(finder);
+    return new AbstractSchema() {
+      @Override
+      public Lookup<Table> tables() {
+        return lookup;
+      }
+    };
+  }
+
+  private static Schema ofSchemas(Function<String, Optional<Schema>> finder) {
+    Lookup<Schema> lookup = new NameLookup<>(finder);
+    return new AbstractSchema() {
+      @Override
+      public Lookup<Schema> subSchemas() {
+        return lookup;
+      }
+    };
+  }
+
+  /** Bound when it is first used, so that a broken table harms only the statements that name it. */
+  private final class CatalogTable extends AbstractTable implements TranslatableTable {
+    private final String name;
+    private final Supplier<Query> binder;
+    private @Nullable Query bound;
+
+    CatalogTable(String name, Supplier<Query> binder) {
+      this.name = name;
+      this.binder = binder;
+    }
+
+    private Query bound() {
+      if (bound == null) {
+        planner.context().permissions().check(Permissions.Action.READ_TABLE, name);
+        bound = binder.get();
+        bound.columns().stream()
+            .map(Column::name)
+            .filter(column -> !column.startsWith("$"))
+            .forEach(columnsSeen::add);
+      }
+      return bound;
+    }
+
+    @Override
+    public RelDataType getRowType(RelDataTypeFactory types) {
+      return TypeFactory.rowOf(bound().columns());
+    }
+
+    @Override
+    public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable table) {
+      return RelOptUtil.createCastRel(bound().algebra(), table.getRowType(), true);
+    }
+  }
+}

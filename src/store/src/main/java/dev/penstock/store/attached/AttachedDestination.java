@@ -1,0 +1,171 @@
+package dev.penstock.store.attached;
+
+import dev.penstock.api.Batch;
+import dev.penstock.api.Binder;
+import dev.penstock.api.Column;
+import dev.penstock.api.Destination;
+import dev.penstock.api.Loader;
+import dev.penstock.api.Task;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.buffer.Buffer;
+import dev.penstock.engine.flow.BuiltIn;
+import dev.penstock.store.TableChanges;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Changes the rows of an attached table, inside the connection's transaction.
+ *
+ * <p>For an INSERT, the input has the columns of the one action. For UPDATE, DELETE and MERGE it
+ * has the number of the row read or NULL, the number of the action, the key, and then the columns
+ * of each action in turn.
+ */
+public record AttachedDestination(AttachedTable table, List<Action> actions, boolean isChange)
+    implements Destination, BuiltIn {
+  private static final int FIRST_KEY = 2;
+
+  /** What happens to a row. */
+  public enum Verb {
+    // In the order of running, so that a key which one row gives up is free for the next.
+    DELETE,
+    UPDATE,
+    INSERT
+  }
+
+  /** A verb with the columns that it gives values to, and those that it sets to their defaults. */
+  public record Action(Verb verb, List<String> columns, List<String> defaulted) {}
+
+  public static AttachedDestination inserting(AttachedTable table, List<String> columns) {
+    return new AttachedDestination(
+        table, List.of(new Action(Verb.INSERT, columns, List.of())), false);
+  }
+
+  @Override
+  public Loader bind(Binder binder) {
+    return new Writer(binder.inputs(0));
+  }
+
+  @Override
+  public String name() {
+    return isChange ? "change" : "insert into";
+  }
+
+  @Override
+  public String detail() {
+    return table.name();
+  }
+
+  private List<AttachedColumn> named(List<String> names) {
+    return names.stream().map(table::attachedColumn).toList();
+  }
+
+  /** An action that is ready to run, on these of the input's columns. */
+  private record Ready(int number, Action action, List<Column> values, RowSender sender) {}
+
+  private final class Writer implements Loader {
+    private final List<Column> inputs;
+    private final List<Ready> ready = new ArrayList<>();
+    private final BitSet changed = new BitSet();
+
+    Writer(List<Column> inputs) {
+      this.inputs = inputs;
+    }
+
+    @Override
+    public void prepare(Task task) {
+      if (!table.link().write(line -> line.dialect.rollsBack(line, table))) {
+        task.warn(
+            AttachedErrors.NO_ROLLBACK,
+            table.name() + " has no transactions, so a load that fails leaves its rows there.");
+      }
+      List<Column> key =
+          isChange ? inputs.subList(FIRST_KEY, FIRST_KEY + table.key().size()) : List.of();
+      int next = isChange ? FIRST_KEY + key.size() : 0;
+      for (Action action : actions) {
+        List<Column> values = new ArrayList<>(inputs.subList(next, next + action.columns().size()));
+        next += values.size();
+        values.addAll(action.verb() == Verb.INSERT ? List.of() : key);
+        Sink sink = table.link().write(line -> sinkFor(line, action));
+        ready.add(new Ready(ready.size(), action, values, new RowSender(table, sink)));
+      }
+      ready.sort(Comparator.comparing(one -> one.action().verb()));
+    }
+
+    private Sink sinkFor(Line line, Action action) throws SQLException {
+      return switch (action.verb()) {
+        case INSERT -> line.dialect.inserter(line, table, named(action.columns()));
+        case UPDATE ->
+            BatchSink.updating(line, table, named(action.columns()), named(action.defaulted()));
+        case DELETE -> BatchSink.deleting(line, table);
+      };
+    }
+
+    @Override
+    public void write(Batch batch, Task task) {
+      int[] all =
+          IntStream.range(0, batch.size())
+              .filter(row -> !isChange || isFirstChange(batch, row))
+              .toArray();
+      for (Ready one : ready) {
+        int[] rows =
+            isChange
+                ? IntStream.of(all)
+                    .filter(row -> batch.vector(inputs.get(1)).getLong(row) == one.number())
+                    .toArray()
+                : all;
+        if (rows.length > 0) {
+          table.link().write(line -> send(line, one, batch, rows, task));
+        }
+      }
+    }
+
+    private boolean send(Line line, Ready one, Batch batch, int[] rows, Task task)
+        throws SQLException {
+      boolean givesIdentity =
+          one.action().verb() == Verb.INSERT
+              && named(one.action().columns()).stream()
+                  .anyMatch(column -> column.definition().identity());
+      allowIdentity(line, givesIdentity, true);
+      try {
+        one.sender().send(line, batch, Buffer.vectors(batch, one.values()), rows, task);
+      } finally {
+        allowIdentity(line, givesIdentity, false);
+      }
+      return true;
+    }
+
+    private void allowIdentity(Line line, boolean needed, boolean on) throws SQLException {
+      Optional<String> sql = line.dialect.identityInsert(table.sql(line.dialect), on);
+      if (needed && sql.isPresent()) {
+        line.execute(sql.get());
+      }
+    }
+
+    private boolean isFirstChange(Batch batch, int row) {
+      Vector numbers = batch.vector(inputs.get(0));
+      if (numbers.isNull(row)) {
+        return true;
+      }
+      int number = Math.toIntExact(numbers.getLong(row));
+      if (changed.get(number)) {
+        boolean onlyDeletes = actions.stream().allMatch(action -> action.verb() == Verb.DELETE);
+        TableChanges.changedTwice(table, onlyDeletes, batch, row);
+        return false;
+      }
+      changed.set(number);
+      return true;
+    }
+
+    @Override
+    public void release() throws SQLException {
+      for (Ready one : ready) {
+        one.sender().close();
+      }
+    }
+  }
+}

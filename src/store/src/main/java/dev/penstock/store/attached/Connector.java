@@ -1,0 +1,161 @@
+package dev.penstock.store.attached;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.run.Activity;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** Connects one session to attached databases, and remembers the secrets that were typed in it. */
+public final class Connector {
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+  private static final long POLL_MILLIS = 25;
+
+  private final Path adapters;
+  private final Map<Attachment, Map<String, String>> typedSecrets = new ConcurrentHashMap<>();
+
+  /** Drivers that are not built in are looked for in this folder. */
+  public Connector(Path adapters) {
+    this.adapters = adapters;
+  }
+
+  /**
+   * What the catalog may keep of an ATTACH, once it has been seen to connect. A secret that was
+   * typed serves this session; for others, an environment variable takes its place.
+   */
+  public Attachment attach(
+      String name,
+      Attachment.Setting url,
+      Map<String, Attachment.Setting> options,
+      Activity activity) {
+    JdbcUrl split = JdbcUrl.split(url.text());
+    Map<String, Attachment.Setting> kept = new TreeMap<>();
+    split.properties().forEach((key, value) -> kept.put(key, new Attachment.Setting(value, false)));
+    options.forEach((key, value) -> kept.put(JdbcUrl.propertyName(key), value));
+    Map<String, String> secrets = new TreeMap<>();
+    for (Map.Entry<String, Attachment.Setting> option : kept.entrySet()) {
+      Attachment.Setting value = option.getValue();
+      if (JdbcUrl.isSecret(option.getKey())
+          && !value.fromEnvironment()
+          && !value.text().isEmpty()) {
+        String variable =
+            ("PENSTOCK_" + name + "_" + option.getKey())
+                .toUpperCase(Locale.ROOT)
+                .replaceAll("\\W", "_");
+        secrets.put(variable, value.text());
+        option.setValue(new Attachment.Setting(variable, true));
+      }
+    }
+    Attachment database =
+        new Attachment(name, new Attachment.Setting(split.text(), url.fromEnvironment()), kept);
+    open(database, secrets, activity).close();
+    typedSecrets.put(database, secrets);
+    for (String variable : secrets.keySet()) {
+      activity.warn(
+          AttachedErrors.SECRET_NOT_SAVED,
+          "a secret that is typed serves this connection only. Later ones read it from the environment variable "
+              + variable
+              + ".");
+    }
+    return database;
+  }
+
+  Line open(Attachment database, Activity activity) {
+    return open(database, typedSecrets.getOrDefault(database, Map.of()), activity);
+  }
+
+  private Line open(Attachment database, Map<String, String> typed, Activity activity) {
+    JdbcUrl url = JdbcUrl.split(resolve(database, database.url(), "URL", typed));
+    Map<String, String> given = new HashMap<>(url.properties());
+    database
+        .options()
+        .forEach((key, value) -> given.put(key, resolve(database, value, key, typed)));
+    Properties properties = Dialects.defaultsFor(url.text());
+    properties.putAll(given);
+    Wording wording =
+        new Wording(
+            database.name(),
+            given.keySet().stream().filter(JdbcUrl::isSecret).map(given::get).toList());
+    try {
+      Driver driver = Drivers.find(url.text(), adapters);
+      return Line.over(connect(driver, url.text(), properties, activity), wording, activity);
+    } catch (SQLException e) {
+      throw AttachedErrors.CANNOT_CONNECT.error(
+          "cannot connect to " + database.name() + ": " + wording.reason(e),
+          "Check that it is running, and the URL, user and password that it is attached with.");
+    } catch (PenstockException e) {
+      throw e.at("database " + database.name());
+    }
+  }
+
+  private static String resolve(
+      Attachment database, Attachment.Setting setting, String meaning, Map<String, String> typed) {
+    if (!setting.fromEnvironment()) {
+      return setting.text();
+    }
+    String value = typed.getOrDefault(setting.text(), System.getenv(setting.text()));
+    if (value == null) {
+      // What follows ENV may be the secret itself, typed there by mistake.
+      boolean named = setting.text().matches("[A-Z_][A-Z0-9_]*");
+      throw AttachedErrors.CANNOT_CONNECT.error(
+          "the environment variable "
+              + (named ? setting.text() : "named after ENV")
+              + ", which holds the "
+              + meaning
+              + " of "
+              + database.name()
+              + ", is not set.",
+          "Set it before this program starts, or run its ATTACH again.");
+    }
+    return value;
+  }
+
+  /** On a thread of its own, since no driver's login can be cancelled. */
+  private static Connection connect(
+      Driver driver, String url, Properties properties, Activity activity) throws SQLException {
+    CompletableFuture<Connection> login = new CompletableFuture<>();
+    Line.aside(
+        () -> {
+          try {
+            Connection connection = driver.connect(url, properties);
+            if (connection == null) {
+              throw new SQLException("the driver cannot read its URL");
+            }
+            if (!login.complete(connection)) {
+              connection.close();
+            }
+          } catch (SQLException | RuntimeException | LinkageError e) {
+            login.completeExceptionally(e);
+          }
+        });
+    long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
+    while (!login.isDone() && !activity.isStopped() && System.nanoTime() - deadline < 0) {
+      login
+          .handle((done, failed) -> true)
+          .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
+          .join();
+    }
+    if (login.cancel(false)) {
+      activity.checkCancelled();
+      throw new SQLException("it did not answer within " + LONGEST_WAIT.toSeconds() + " s");
+    }
+    try {
+      return login.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof SQLException known
+          ? known
+          : new SQLException(String.valueOf(e.getCause()));
+    }
+  }
+}

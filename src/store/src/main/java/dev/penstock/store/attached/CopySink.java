@@ -1,0 +1,113 @@
+package dev.penstock.store.attached;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.penstock.api.ValueText;
+import dev.penstock.api.Vector;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyManager;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Sends rows with PostgreSQL's COPY, in its text format. */
+final class CopySink implements Sink {
+  private static final int CHUNK_BYTES = 64 << 10;
+  private static final Pattern FAILED_LINE = Pattern.compile("(?m)^COPY .*?, line (\\d{1,9})");
+
+  private final CopyManager copies;
+  private final String sql;
+  private byte[] bytes = new byte[2 * CHUNK_BYTES];
+  private int size;
+
+  CopySink(CopyManager copies, String table, List<AttachedColumn> columns) {
+    this.copies = copies;
+    String names = columns.stream().map(AttachedColumn::sql).collect(joining(", "));
+    this.sql = "COPY " + table + " (" + names + ") FROM STDIN";
+  }
+
+  @Override
+  public void send(Vector[] values, int[] rows, int from, int to) throws SQLException {
+    CopyIn copy = copies.copyIn(sql);
+    try {
+      size = 0;
+      for (int index = from; index < to; index++) {
+        for (int column = 0; column < values.length; column++) {
+          value(values[column], rows[index]);
+          reserve(1);
+          bytes[size++] = (byte) (column + 1 < values.length ? '\t' : '\n');
+        }
+        // The server works on one chunk while the next is being written.
+        if (size >= CHUNK_BYTES || index + 1 == to) {
+          copy.writeToCopy(bytes, 0, size);
+          size = 0;
+        }
+      }
+      copy.endCopy();
+    } finally {
+      if (copy.isActive()) {
+        cancel(copy);
+      }
+    }
+  }
+
+  private static void cancel(CopyIn copy) {
+    try {
+      copy.cancelCopy();
+    } catch (SQLException e) {
+      // The failure that broke the COPY is the one to report.
+    }
+  }
+
+  private void value(Vector values, int row) {
+    if (values.isNull(row)) {
+      ascii("\\N");
+      return;
+    }
+    switch (values.type().kind()) {
+      case VARCHAR -> text(values.bytes(row), values.start(row), values.length(row));
+      case VARBINARY -> ascii("\\\\x" + ValueText.of(values, row));
+      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT -> ascii(Long.toString(values.getLong(row)));
+      // The session's zone is UTC, so the same text serves an instant.
+      default -> ascii(ValueText.of(values, row));
+    }
+  }
+
+  private void ascii(String text) {
+    reserve(text.length());
+    for (int at = 0; at < text.length(); at++) {
+      bytes[size++] = (byte) text.charAt(at);
+    }
+  }
+
+  private void text(byte[] text, int start, int length) {
+    reserve(2 * length);
+    for (int at = start; at < start + length; at++) {
+      byte next = text[at];
+      if (next == '\\' || next == '\t' || next == '\n' || next == '\r') {
+        bytes[size++] = '\\';
+        next = (byte) (next == '\\' ? '\\' : next == '\t' ? 't' : next == '\n' ? 'n' : 'r');
+      }
+      bytes[size++] = next;
+    }
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - size) {
+      bytes = Arrays.copyOf(bytes, size + more + CHUNK_BYTES);
+    }
+  }
+
+  @Override
+  public OptionalInt rowsBefore(SQLException failure) {
+    ServerErrorMessage error =
+        failure instanceof PSQLException own ? own.getServerErrorMessage() : null;
+    Matcher line = FAILED_LINE.matcher(error == null ? "" : String.valueOf(error.getWhere()));
+    return line.find() ? OptionalInt.of(Integer.parseInt(line.group(1)) - 1) : OptionalInt.empty();
+  }
+}

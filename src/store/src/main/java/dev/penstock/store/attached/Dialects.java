@@ -1,0 +1,43 @@
+package dev.penstock.store.attached;
+
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+
+/** Chooses the dialect, and the settings that a driver needs before it connects. */
+final class Dialects {
+  private Dialects() {}
+
+  static Dialect of(DatabaseMetaData database) throws SQLException {
+    return switch (database.getDatabaseProductName()) {
+      case "PostgreSQL" -> new PostgresDialect(database);
+      case "MariaDB", "MySQL" -> new MysqlDialect(database);
+      case "Microsoft SQL Server" -> new SqlServerDialect(database);
+      case "SQLite" -> new SqliteDialect(database);
+      default -> new Dialect(database);
+    };
+  }
+
+  /** The user's own options take the place of these. */
+  static Properties defaultsFor(String url) {
+    Properties defaults = new Properties();
+    if (url.startsWith("jdbc:postgresql:")) {
+      defaults.putAll(Map.of("ApplicationName", "Penstock", "tcpKeepAlive", "true"));
+    } else if (url.startsWith("jdbc:sqlserver:")) {
+      // By default a time is sent as a datetime, which counts 300ths of a second.
+      defaults.putAll(Map.of("applicationName", "Penstock", "sendTimeAsDatetime", "false"));
+    } else if (url.startsWith("jdbc:mariadb:") || url.startsWith("jdbc:mysql:")) {
+      // With local files allowed, a server could ask the driver for any file of this user's.
+      defaults.putAll(
+          Map.of(
+              "yearIsDateType", "false",
+              "allowLocalInfile", "false",
+              "rewriteBatchedStatements", Boolean.toString(url.startsWith("jdbc:mysql:")),
+              "zeroDateTimeBehavior", "CONVERT_TO_NULL"));
+    } else if (url.startsWith("jdbc:duckdb:")) {
+      defaults.put("jdbc_stream_results", "true");
+    }
+    return defaults;
+  }
+}

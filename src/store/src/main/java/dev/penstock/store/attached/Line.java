@@ -1,0 +1,174 @@
+package dev.penstock.store.attached;
+
+import dev.penstock.engine.run.Activity;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** An open connection to an attached database, whose calls end when the statement is cancelled. */
+final class Line implements AutoCloseable {
+  private static final Duration CANCEL_PATIENCE = Duration.ofSeconds(2);
+  private static final Duration CANCEL_PAUSE = Duration.ofMillis(50);
+
+  final Connection connection;
+  final Dialect dialect;
+  final Wording wording;
+  private final Set<Statement> statements = ConcurrentHashMap.newKeySet();
+  private volatile Activity activity;
+  private volatile @Nullable Activity busyFor;
+
+  /** Calls to the driver. */
+  interface Work<T> {
+    T on(Line line) throws SQLException;
+  }
+
+  private Line(Connection connection, Dialect dialect, Wording wording, Activity activity) {
+    this.connection = connection;
+    this.dialect = dialect;
+    this.wording = wording;
+    this.activity = activity;
+  }
+
+  static Line over(Connection connection, Wording wording, Activity activity) throws SQLException {
+    try {
+      Line line = new Line(connection, Dialects.of(connection.getMetaData()), wording, activity);
+      line.watch(activity);
+      for (String setting : line.dialect.settings()) {
+        line.execute(setting);
+      }
+      return line;
+    } catch (SQLException | RuntimeException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  /** Names the statement that now uses the line. */
+  void workFor(Activity statement) {
+    if (statement != activity) {
+      activity = statement;
+      watch(statement);
+    }
+  }
+
+  private void watch(Activity statement) {
+    statement.onCancel(
+        () -> {
+          if (busyFor == statement) {
+            aside(() -> interrupt(statement));
+          }
+        });
+  }
+
+  /** Asks the server to stop, and hangs up on one that does not. */
+  private void interrupt(Activity cancelled) {
+    long deadline = System.nanoTime() + CANCEL_PATIENCE.toNanos();
+    aside(
+        () -> {
+          while (busyFor == cancelled && System.nanoTime() - deadline < 0) {
+            quietly(line -> line.dialect.cancel(connection, List.copyOf(statements)));
+            LockSupport.parkNanos(CANCEL_PAUSE.toNanos());
+          }
+        });
+    while (busyFor == cancelled && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(CANCEL_PAUSE.toNanos());
+    }
+    if (busyFor == cancelled) {
+      hangUp();
+    }
+  }
+
+  /** Does the work, and words any failure for the user. */
+  <T> T call(Work<T> work) {
+    Activity outer = busyFor;
+    busyFor = activity;
+    try {
+      activity.checkCancelled();
+      return work.on(this);
+    } catch (SQLException e) {
+      activity.checkCancelled();
+      throw wording.explain(e);
+    } finally {
+      busyFor = outer;
+    }
+  }
+
+  /** A statement that is sent as it is written. The caller closes it. */
+  Statement plain() throws SQLException {
+    Statement statement = watched(connection.createStatement());
+    dialect.sendAsWritten(statement);
+    return statement;
+  }
+
+  PreparedStatement prepare(String sql) throws SQLException {
+    return watched(connection.prepareStatement(sql));
+  }
+
+  private <T extends Statement> T watched(T statement) throws SQLException {
+    for (Statement earlier : statements) {
+      if (earlier.isClosed()) {
+        statements.remove(earlier);
+      }
+    }
+    statements.add(statement);
+    return statement;
+  }
+
+  /** Runs SQL to its end, since a later part may yet fail, and returns the rows that it changed. */
+  long execute(String sql) throws SQLException {
+    try (Statement statement = plain()) {
+      long changed = 0;
+      for (boolean rows = statement.execute(sql); ; rows = statement.getMoreResults()) {
+        int count = rows ? 0 : statement.getUpdateCount();
+        changed += Math.max(0, count);
+        if (count < 0 || !dialect.hasMoreResults()) {
+          return changed;
+        }
+      }
+    }
+  }
+
+  /** Ends the connection without reading what the server is still sending. */
+  void hangUp() {
+    quietly(
+        line -> {
+          connection.abort(Runnable::run);
+          return true;
+        });
+  }
+
+  /** Undoes what was not committed, which some drivers would commit on closing. */
+  @Override
+  public void close() {
+    quietly(
+        line -> {
+          try (connection) {
+            if (!connection.isClosed() && !connection.getAutoCommit()) {
+              connection.rollback();
+            }
+          }
+          return true;
+        });
+  }
+
+  private void quietly(Work<?> work) {
+    try {
+      work.on(this);
+    } catch (SQLException | RuntimeException e) {
+      // The server ends a broken connection's transaction by itself.
+    }
+  }
+
+  static void aside(Runnable work) {
+    Thread thread = new Thread(work, "penstock-database");
+    thread.setDaemon(true);
+    thread.start();
+  }
+}

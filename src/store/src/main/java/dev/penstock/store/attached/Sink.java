@@ -1,0 +1,19 @@
+package dev.penstock.store.attached;
+
+import dev.penstock.api.Vector;
+import java.sql.SQLException;
+import java.util.OptionalInt;
+
+/** A way to send rows to a database. A call that fails may leave some of its rows there. */
+interface Sink extends AutoCloseable {
+  /** Sends the rows whose numbers stand in that part of the array. */
+  void send(Vector[] values, int[] rows, int from, int to) throws SQLException;
+
+  /** How many rows of a failed call went in before the one at fault, if the database says. */
+  default OptionalInt rowsBefore(SQLException failure) {
+    return OptionalInt.empty();
+  }
+
+  @Override
+  default void close() throws SQLException {}
+}

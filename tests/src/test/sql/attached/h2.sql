@@ -1,0 +1,7 @@
+CALL execute_sql('dw', 'CREATE TABLE kinds (u UUID, c CLOB, z TIMESTAMP WITH TIME ZONE, fine TIMESTAMP(9), d DECFLOAT)');
+CALL execute_sql('dw', 'INSERT INTO kinds VALUES (''a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'', ''hello'', ''2024-03-10 04:30:00+02'', ''2024-01-01 00:00:00.000001500'', 1.25)');
+INSERT INTO dw.kinds SELECT * FROM dw.kinds;
+SELECT DISTINCT u, c, z, fine, d = 1.25 FROM dw.kinds WHERE fine <= TIMESTAMP '2024-01-01 00:00:00.000001';
+> a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11 | hello | 2024-03-10 02:30:00 | 2024-01-01 00:00:00.000001 | true
+SELECT count(*) FROM dw.public.kinds WHERE fine = TIMESTAMP '2024-01-01 00:00:00.000001';
+> 2

@@ -1,0 +1,63 @@
+CALL execute_sql('dw', '
+  CREATE TYPE mood AS ENUM (''sad'', ''glad'');  CREATE SCHEMA odd;  CREATE TABLE public.odd (n int);  CREATE TABLE odd.kinds (
+  u uuid, j jsonb, a int[], m mood, z timestamptz, n numeric, cash money, c char(4), ip inet, bits bit(3), span interval)');
+INSERT INTO dw.odd.kinds VALUES ('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '{"a": 1}', '{1,2}', 'glad', TIMESTAMP '2024-03-10 02:30:00.000001',
+  12345678901234567890.123456789012, 1234.5, 'ab', '10.0.0.1', '101', '1 day');
+SELECT * FROM dw.odd.kinds WHERE m IN ('glad', 'no such') AND c = 'ab' AND z >= TIMESTAMP '2024-03-10 02:30:00.000001';
+> a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11 | {"a": 1} | {1,2} | glad | 2024-03-10 02:30:00.000001 | 12345678901234567890.123456789012 | 1234.500 | ab | 10.0.0.1 | 101 | 1 day
+SELECT * FROM query('dw', 'SELECT z = ''2024-03-10 02:30:00.000001Z'', j ? ''a'', ''{x}'' FROM odd.kinds');
+> true | true | {x}
+SELECT count(*) FROM dw.odd;
+> 0
+DESCRIBE SELECT n, z FROM dw.odd.kinds;
+> n | DECIMAL(38,12) | YES | NULL | NULL
+> z | TIMESTAMP | YES | NULL | NULL
+
+-- A table with no key is changed by its rows' addresses.
+UPDATE dw.odd.kinds SET m = 'sad', u = NULL, n = 0.1234567890123456789012, cash = 3;
+SELECT m, u, n, cash FROM dw.odd.kinds;
+> sad | NULL | 0.1234567890123456789012 | 3.000
+INSERT INTO dw.odd.kinds (m) SELECT CASE n WHEN 700 THEN 'mad' ELSE 'sad' END FROM numbers(900, 900);
+! numbers line 700
+! invalid input value for enum mood: "mad"
+INSERT INTO dw.odd.kinds (c) VALUES ('a' || chr(0));
+! ROW_REFUSED
+
+-- What our types cannot hold is an error, and only for those who ask for it.
+CALL execute_sql('dw', 'CREATE TABLE far AS SELECT 1 AS n, ''infinity''::timestamp AS t, ''0044-03-15 BC''::date AS d, ''24:00''::time AS c, ''NaN''::numeric AS x');
+SELECT n FROM dw.far;
+> 1
+SELECT t FROM dw.far;
+! DATABASE_BAD_VALUE: dw.public.far, field t: "infinity" does not fit TIMESTAMP
+SELECT d FROM dw.far;
+! does not fit DATE
+SELECT c FROM dw.far;
+! does not fit TIME
+SELECT x FROM dw.far;
+! "NaN" does not fit
+SELECT * FROM query('dw', 'SELECT 1 / 3.0');
+> 0.333333333333333333
+? VALUES_ROUNDED
+
+-- Names that differ only in case, views, and what must run outside a transaction.
+CALL execute_sql('dw', 'CREATE TABLE "T" AS SELECT 1 AS a, 2 AS "A"; CREATE TABLE t AS SELECT 3 AS a; CREATE VIEW v AS SELECT * FROM t');
+INSERT INTO dw.v VALUES (4);
+SELECT * FROM dw."T" CROSS JOIN dw.t AS small;
+~ 1 | 2 | 3
+~ 1 | 2 | 4
+DROP VIEW dw.v;
+CALL execute_sql('dw', 'VACUUM');
+SELECT * FROM query('dw', 'DELETE FROM t RETURNING a');
+! read-only transaction
+CREATE TABLE dw.long AS SELECT 1 AS a234567890123456789012345678901234567890123456789012345678901234;
+! longer than PostgreSQL's 63 bytes
+
+BEGIN;
+CREATE OR REPLACE TABLE dw.far AS SELECT 5 AS n;
+SELECT * FROM query('dw', 'SELECT nonsense');
+! dw says
+SELECT * FROM query('dw', 'SELECT n FROM far');
+> 5
+ROLLBACK;
+SELECT n FROM dw.far;
+> 1

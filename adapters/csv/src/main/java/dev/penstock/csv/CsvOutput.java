@@ -34,6 +34,7 @@ final class CsvOutput implements FileLoader.Content {
   private final List<Column> columns;
   private final boolean pointsInDoubt;
   private final boolean hasHeader;
+  private final char separator;
   private final @Nullable String[] texts;
   private final List<@Nullable String[]> held = new ArrayList<>();
   private long heldCharacters;
@@ -50,6 +51,7 @@ final class CsvOutput implements FileLoader.Content {
     this.csv = new CsvWriter(out, separator, options.crlf() ? "\r\n" : "\n", options.exact());
     this.encoding = encoding;
     this.columns = columns;
+    this.separator = separator;
     this.hasHeader = options.header();
     this.pointsInDoubt =
         !options.exact() && new Dialect(separator, '"', false).habit() == TypeGuess.Habit.NONE;
@@ -102,7 +104,7 @@ final class CsvOutput implements FileLoader.Content {
   }
 
   private QuotingPlan start() throws IOException {
-    QuotingPlan made = QuotingPlan.of(columns, held, hasHeader);
+    QuotingPlan made = QuotingPlan.of(columns, held, hasHeader, separator);
     plan = made;
     csv.quote(made.texts());
     if (hasHeader) {

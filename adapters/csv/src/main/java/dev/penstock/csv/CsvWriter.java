@@ -23,7 +23,7 @@ public final class CsvWriter {
   private static final Pattern FORMULA =
       Pattern.compile("(?sU)[\\s\\uFEFF]*+(?:=|[-+@].*?(?:[|!]|\\p{L}[\\d._]{0,99}+\\s*+\\())");
 
-  private static final Pattern BARE_NAME = Pattern.compile("(?U)\\w(?:[\\w ]*\\w)?");
+  private static final Pattern BARE_NAME = Pattern.compile("(?U)\\w[^\",;|\\p{Cntrl}]*+(?<! )");
 
   private final Writer out;
   private final char separator;
@@ -50,8 +50,10 @@ public final class CsvWriter {
   }
 
   /** Whether a name is sure to be written without quotes. */
-  static boolean staysBare(String name) {
-    return BARE_NAME.matcher(name).matches() && !TypeGuess.looksTyped(name);
+  static boolean staysBare(String name, char separator) {
+    return name.indexOf(separator) < 0
+        && BARE_NAME.matcher(name).matches()
+        && !TypeGuess.looksTyped(name);
   }
 
   /** Writes the names of the columns. */

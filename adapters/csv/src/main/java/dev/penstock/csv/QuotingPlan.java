@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param unmarked a column of that kind which quotes cannot single out
  */
 record QuotingPlan(BitSet texts, List<@Nullable String> nullRow, Optional<String> unmarked) {
-  static QuotingPlan of(List<Column> columns, List<@Nullable String[]> rows, boolean hasHeader) {
+  static QuotingPlan of(
+      List<Column> columns, List<@Nullable String[]> rows, boolean hasHeader, char separator) {
     BitSet texts = new BitSet();
     int firstTyped = -1;
     boolean hasBareName = false;
@@ -40,7 +41,7 @@ record QuotingPlan(BitSet texts, List<@Nullable String> nullRow, Optional<String
         unmarked = provesMark ? unmarked : Optional.of(column.name());
       } else {
         firstTyped = firstTyped < 0 && guess.isTyped() ? at : firstTyped;
-        hasBareName |= CsvWriter.staysBare(column.name());
+        hasBareName |= CsvWriter.staysBare(column.name(), separator);
       }
     }
     if (!texts.isEmpty() && !(hasHeader && hasBareName)) {

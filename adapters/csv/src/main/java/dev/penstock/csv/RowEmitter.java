@@ -155,14 +155,7 @@ final class RowEmitter {
       return false;
     }
     if (!task.shared(TotalWarning.class, TotalWarning::new).given.getAndSet(true)) {
-      task.warn(
-          CsvErrors.TOTAL_READ,
-          records.name()
-              + " line "
-              + records.line()
-              + " is labelled as a total but does not add up, so it is read as data. A WHERE on "
-              + PenstockException.quote(column)
-              + " leaves it out.");
+      task.warn(CsvErrors.TOTAL_READ, TotalRows.readAsData(records.name(), records.line()));
     }
     return true;
   }

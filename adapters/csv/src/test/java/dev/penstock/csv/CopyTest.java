@@ -168,6 +168,7 @@ class CopyTest extends Fixture {
   @ValueSource(
       strings = {
         "SELECT * FROM (VALUES (1, 'a'), (2, 'b')) AS t(\"1\", x)",
+        "SELECT '1,5' AS k, count(*)",
         "SELECT * FROM (VALUES ('a', 1), ('b', 2), ('Total', 3)) AS t(k, n)",
         "SELECT * FROM (VALUES ('a', 'b'), (NULL, NULL), (NULL, '')) AS t(k, n)"
       })

@@ -209,4 +209,12 @@ class LayoutTest extends Fixture {
     assertThat(error("a,b\n1,2\nb,a\n5,6\n", "on_error => 'skip'"))
         .contains("CSV_MIXED_HEADERS", "line 3");
   }
+
+  @Test
+  void groupOfOneRowHasItsSubtotalToo() throws Exception {
+    assertThat(
+            read("k,n\na,1\nb,2\nSubtotal,3\nc,5\nSubtotal,5\nTotal,8\n", "total_rows => false")
+                .rows())
+        .containsExactly("a|1", "b|2", "c|5");
+  }
 }

@@ -15,6 +15,7 @@ final class ExcelErrors {
   static final ErrorCode PAST_LIMIT = new ErrorCode("EXCEL_PAST_LIMIT", "54000");
   static final ErrorCode MERGED_CELLS = new ErrorCode("EXCEL_MERGED_CELLS", "01000");
   static final ErrorCode NOT_DATA = new ErrorCode("EXCEL_NOT_DATA", "22000");
+  static final ErrorCode TOTAL_READ = new ErrorCode("EXCEL_TOTAL_READ", "01000");
   static final ErrorCode WRITTEN_AS_TEXT = new ErrorCode("EXCEL_WRITTEN_AS_TEXT", "01000");
 
   private ExcelErrors() {}

@@ -114,6 +114,12 @@ record ExcelReader(Excel source, List<Column> columns, DeclaredTypes declared, N
       // Checksums are tested at the ends of the parts.
       book.strings().readPast(Integer.MAX_VALUE);
       warnOfMerges(rows.tallMerges(), task);
+      totals
+          .firstInDoubt()
+          .ifPresent(
+              line ->
+                  task.warn(
+                      ExcelErrors.TOTAL_READ, TotalRows.readAsData(book.file().toString(), line)));
     }
 
     private SheetRows rows() {

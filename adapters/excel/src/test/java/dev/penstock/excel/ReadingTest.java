@@ -150,14 +150,18 @@ class ReadingTest {
   @Test
   void leavesOutATotalOnlyWhenAsked() throws Exception {
     book.rows("id|n", "1|0.1", "2|0.2", "Total|0.3")
-        .sheet("Firms", "visible", "firm|n", "a|1", "b|2", "Total|4");
+        .sheet("Firms", "visible", "firm|n", "a|1", "b|2", "Total|4")
+        .sheet("Ids", "visible", "id|firm", "1|a", "2|b", "3|Total");
     assertThat(Sql.error(all())).contains("EXCEL_NOT_DATA", "line 4", "total_rows => false");
     Sql read = Sql.run(select("*", "total_rows => false"));
     assertThat(read.rows()).containsExactly("1|0.1", "2|0.2");
     assertThat(read.types()).containsExactly("BIGINT", "DECIMAL");
     assertThat(Sql.rows(select("*", "total_rows => true"))).endsWith("Total|0.3");
     assertThat(Sql.rows(select("*", "range => 'A1:B4'"))).hasSize(3);
-    assertThat(Sql.rows(select("*", "sheet => 'Firms'"))).hasSize(3);
+    Sql firms = Sql.run(select("*", "sheet => 'Firms'"));
+    assertThat(firms.rows()).hasSize(3);
+    assertThat(firms.warnings()).singleElement().asString().contains("line 4", "read as data");
+    assertThat(Sql.rows(select("*", "sheet => 'Ids'"))).endsWith("3|Total");
   }
 
   @Test

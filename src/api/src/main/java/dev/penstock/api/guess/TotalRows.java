@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Knows a row of totals by its label and its arithmetic. Reading one would double each sum, but a
@@ -23,7 +24,9 @@ public final class TotalRows {
   private static final double TOLERANCE = 1e-3;
 
   private final Part whole = new Part();
+  private final Part unlabelled = new Part();
   private Part sinceLastTotal = new Part();
+  private int fewestRows = 2;
 
   private static final class Part {
     final Map<Integer, Double> sums = new HashMap<>();
@@ -34,8 +37,8 @@ public final class TotalRows {
       figures.forEach((column, figure) -> sums.merge(column, figure, Double::sum));
     }
 
-    boolean isSummedBy(Map<Integer, Double> figures) {
-      return rows > 1
+    boolean isSummedBy(Map<Integer, Double> figures, int fewestRows) {
+      return rows >= fewestRows
           && figures.entrySet().stream()
               .anyMatch(
                   figure -> {
@@ -71,13 +74,28 @@ public final class TotalRows {
    * @param figures its numbers, by column
    */
   public boolean addsUp(boolean hasLabel, Map<Integer, Double> figures) {
-    if (hasLabel && (whole.isSummedBy(figures) || sinceLastTotal.isSummedBy(figures))) {
+    if (hasLabel
+        && Stream.of(whole, unlabelled, sinceLastTotal)
+            .anyMatch(part -> part.isSummedBy(figures, fewestRows))) {
       sinceLastTotal = new Part();
+      // In a table that has totals, a group of one row has its own too.
+      fewestRows = 1;
       return true;
     }
     whole.add(figures);
+    if (!hasLabel) {
+      unlabelled.add(figures);
+    }
     sinceLastTotal.add(figures);
     return false;
+  }
+
+  /** The warning for a row that has such a label, and is data for all that. */
+  public static String readAsData(String file, long line) {
+    return file
+        + " line "
+        + line
+        + " is labelled as a total but does not add up, so it is read as data. A WHERE can leave it out.";
   }
 
   /** The bad row that a total is until the user has given {@code total_rows}. */

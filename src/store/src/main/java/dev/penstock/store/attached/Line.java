@@ -112,7 +112,7 @@ final class Line implements AutoCloseable {
   }
 
   private <T extends Statement> T watched(T statement) throws SQLException {
-    for (Statement earlier : statements) {
+    for (Statement earlier : List.copyOf(statements)) {
       if (earlier.isClosed()) {
         statements.remove(earlier);
       }

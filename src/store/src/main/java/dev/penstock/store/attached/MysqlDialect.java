@@ -13,15 +13,15 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
+import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. */
@@ -189,8 +189,9 @@ final class MysqlDialect extends Dialect {
     if (oracleDriver || kind != LocalDateTime.class) {
       return super.readTime(result, column, kind);
     }
-    GregorianCalendar utc = new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.ROOT);
-    utc.setGregorianChange(new java.util.Date(Long.MIN_VALUE));
+    // A calendar made this way has no Julian part.
+    Calendar utc = GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC));
+
     Timestamp time = result.getTimestamp(column, utc);
     return time == null
         ? null

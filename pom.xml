@@ -25,6 +25,7 @@
     <module>adapters/parquet</module>
     <module>adapters/utility</module>
     <module>adapters/transforms</module>
+    <module>adapters/web</module>
     <module>src/cli</module>
     <module>tests</module>
     <module>conformance</module>

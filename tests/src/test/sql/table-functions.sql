@@ -115,7 +115,7 @@ SELECT line FROM wrapped(numbers(2), (SELECT id AS n FROM orders WHERE id > 3), 
 -- The first bad row in file order is the one reported, however many threads read.
 SELECT count(*) FROM numbers(1000, bad_every => 40);
 ! NUMBERS_BAD: numbers line 40, field n: unlucky.
-! add on_error => 'skip' to numbers
+! add LOG ERRORS INTO <table> to the statement, or on_error => 'skip' to numbers
 SELECT count(*) FROM numbers(1000, bad_every => 40, on_error => 'skip');
 > 975
 ? numbers skipped 25 bad rows. The first: numbers line 40

@@ -28,8 +28,16 @@ public final class Benchmark {
       System.exit(2);
       return;
     }
-    Path log;
-    if (options.keep().isPresent()) {
+    if (!options.queries().isEmpty()) {
+      compareQueries(options);
+    }
+    if (options.badRows()) {
+      BadRows.compare(options);
+    }
+  }
+
+  private static void compareQueries(Options options) throws IOException, SQLException {
+    Path log; if (options.keep().isPresent()) {
       log = Files.createFile(options.keep().get());
     } else {
       log = Files.createTempFile("penstock-benchmark", ".log");
@@ -91,13 +99,13 @@ public final class Benchmark {
     return ratio;
   }
 
-  private static double medianSeconds(long[] nanos) {
+  static double medianSeconds(long[] nanos) {
     long[] sorted = Arrays.stream(nanos).sorted().toArray();
     return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2e9;
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
-  private static void print(String format, Object... values) {
+  static void print(String format, Object... values) {
     System.out.println(String.format(Locale.ROOT, format, values));
   }
 }

@@ -66,7 +66,7 @@ record Engine(Connection connection, String log) implements AutoCloseable {
     connection.close();
   }
 
-  private static String literal(Path path) {
+  static String literal(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
   }
 }

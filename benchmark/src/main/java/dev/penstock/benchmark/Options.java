@@ -7,14 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The command line of the benchmark. */
-record Options(int rows, int runs, int threads, List<Query> queries, Optional<Path> keep) {
+record Options(int rows, int runs, int threads, List<Query> queries, Optional<Path> keep, boolean badRows, Optional<String> postgres) {
   static final String USAGE =
       """
       Usage: benchmark/run [options]
-        --rows N      rows in the log (2000000)
+        --rows N      rows in the log (2000000); the loads take a quarter as many
         --runs N      timed runs of each query in each engine (11)
         --threads N   threads for each engine (all cores)
-        --only TEXT   only the queries with this in their name
+        --only TEXT   only the queries with this in their name; "bad rows" for the loads
+        --postgres URL  load this database too, in a schema that is made and dropped
         --keep FILE   write the log to this new file and leave it there\
       """;
 
@@ -33,17 +34,21 @@ record Options(int rows, int runs, int threads, List<Query> queries, Optional<Pa
             count(given, "--runs", 11),
             count(given, "--threads", Runtime.getRuntime().availableProcessors()),
             Query.ALL.stream().filter(query -> query.name().contains(only)).toList(),
-            take(given, "--keep").map(Path::of));
+            take(given, "--keep").map(Path::of), BadRows.NAME.contains(only), take(given, "--postgres"));
     if (!given.isEmpty()) {
       throw new IllegalArgumentException("Unknown: " + String.join(", ", given.keySet()) + ".");
     }
-    if (options.queries().isEmpty()) {
+    if (options.queries().isEmpty() && !options.badRows()) {
       throw new IllegalArgumentException("No query has \"" + only + "\" in its name.");
     }
     return options;
   }
 
-  private static int count(Map<String, String> given, String name, int orElse) {
+  int loadRows() {
+ return rows / 4;
+ }
+
+ private static int count(Map<String, String> given, String name, int orElse) {
     String text = take(given, name).orElse(Integer.toString(orElse));
     if (!text.matches("[1-9][0-9]{0,8}")) {
       throw new IllegalArgumentException(name + " takes a positive number, not " + text + ".");

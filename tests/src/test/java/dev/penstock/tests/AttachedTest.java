@@ -53,6 +53,12 @@ class AttachedTest {
 
   @ParameterizedTest
   @EnumSource
+  void keepsBadRowsAndBookmarks(Server server) throws Exception {
+    script(server, "loads", ";buffer_rows=16;threads=2");
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void readsAndWritesItsOwnTypes(Server server) throws Exception {
     script(server, server.name().toLowerCase(Locale.ROOT), "");
   }

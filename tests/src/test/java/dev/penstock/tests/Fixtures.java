@@ -30,11 +30,12 @@ public final class Fixtures {
   private Fixtures() {}
 
   /** The numbers from 1, a few to a split, each on the line of that number. */
-  @Plugin(name = "numbers", doc = "Counts.")
+  @Plugin(name = "numbers", doc = "Counts.", bookmarks = true)
   public record Numbers(
       @Property(doc = "the last number") long last,
       @Property(doc = "numbers in a split", orElse = "7") long perSplit,
-      @Property(doc = "every multiple of this is a bad row") Optional<Long> badEvery)
+      @Property(doc = "every multiple of this is a bad row") Optional<Long> badEvery,
+      @Property(doc = "the number that cannot be read") Optional<Long> failsAt)
       implements Source {
     @Override
     public SplitReader bind(Binder binder) {
@@ -43,7 +44,13 @@ public final class Fixtures {
       return new SplitReader() {
         @Override
         public List<Split> splits(Task task) {
-          return LongStream.iterate(1, start -> start <= last, start -> start + perSplit)
+          long done =
+              task.bookmark()
+                  .map(mark -> mark.get(List.of("last")).get("last"))
+                  .map(Long::parseLong)
+                  .orElse(0L);
+          task.bookmark().ifPresent(mark -> mark.put("last", Long.toString(Math.max(done, last))));
+          return LongStream.iterate(done + 1, start -> start <= last, start -> start + perSplit)
               .mapToObj(start -> new Split("numbers", start, Math.min(last + 1, start + perSplit)))
               .toList();
         }
@@ -52,6 +59,9 @@ public final class Fixtures {
         public void read(Split split, Rows out, Task task) {
           out.from(split.location());
           for (long value = split.start(); value < split.end(); value++) {
+            if (failsAt.equals(Optional.of(value))) {
+              throw ErrorCode.FILE_UNREADABLE.error("the disk failed.", "");
+            }
             if (badEvery.isPresent() && value % badEvery.get() == 0) {
               out.reject(
                   new BadRow(

@@ -74,12 +74,16 @@ final class Sql {
 
   /** The spill files that this process has open, where the system lists them. */
   static List<String> openSpillFiles() throws IOException {
+    return openFiles().stream().filter(name -> name.contains(".spill")).toList();
+  }
+
+  static List<String> openFiles() throws IOException {
     Path descriptors = Path.of("/proc/self/fd");
     if (!Files.isDirectory(descriptors)) {
       return List.of();
     }
     try (Stream<Path> links = Files.list(descriptors)) {
-      return links.map(Sql::target).filter(name -> name.contains(".spill")).toList();
+      return links.map(Sql::target).toList();
     }
   }
 

@@ -110,8 +110,8 @@ class ColumnsTest extends JsonFolder {
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE VIRTUAL TABLE t USING " + json(before));
       write("in.json", after);
-      assertThatThrownBy(() -> statement.execute("CREATE TABLE copied AS SELECT * FROM t"))
-          .hasMessageContainingAll("JSON_NAMES_CHANGED", "CREATE OR REPLACE");
+      assertThatThrownBy(() -> statement.execute("CREATE TABLE copied AS SELECT e FROM t"))
+          .hasMessageContainingAll("NEEDS_NEW_METADATA", "CREATE OR REPLACE");
     }
   }
 }

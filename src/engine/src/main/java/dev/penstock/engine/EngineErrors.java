@@ -18,6 +18,7 @@ public final class EngineErrors {
   public static final ErrorCode TEXT_TOO_LONG = new ErrorCode("TEXT_TOO_LONG", "22001");
   public static final ErrorCode DIVISION_BY_ZERO = new ErrorCode("DIVISION_BY_ZERO", "22012");
   public static final ErrorCode TOO_MANY_ROWS = new ErrorCode("TOO_MANY_ROWS", "21000");
+  public static final ErrorCode REJECT_LIMIT = new ErrorCode("REJECT_LIMIT", "22000");
   public static final ErrorCode ROWS_SKIPPED = new ErrorCode("ROWS_SKIPPED", "01000");
 
   private EngineErrors() {}

@@ -14,6 +14,9 @@ final class ChangeParser {
   private ChangeParser() {}
 
   static Statement insert(TokenReader in) {
+    if (in.sees("ALL") || in.sees("FIRST", "WHEN") || in.sees("FIRST", "INTO")) {
+      return fanOut(in);
+    }
     in.skips("INTO");
     SqlIdentifier table = in.qualifiedName();
     if (in.skips("DEFAULT", "VALUES")) {
@@ -23,12 +26,52 @@ final class ChangeParser {
           table, List.of(), false, SqlStdOperatorTable.VALUES.createCall(place, emptyRow));
     }
     boolean byName = in.skips("BY", "NAME");
-    List<SqlIdentifier> columns =
-        !byName && in.sees("(") && !in.seesQuery() ? in.bracketed(in::name) : List.of();
+    List<SqlIdentifier> columns = byName ? List.of() : columnList(in);
     if (!in.seesQuery()) {
       throw in.unexpected("VALUES or a query");
     }
     return new Statement.Insert(table, columns, byName, in.parse(Grammar::WholeQuery));
+  }
+
+  private static List<SqlIdentifier> columnList(TokenReader in) {
+    return (in.sees("(") && !in.seesQuery()) ? in.bracketed(in::name) : List.of();
+  }
+
+  private static Statement fanOut(TokenReader in) {
+    boolean firstOnly = !in.skips("ALL") && in.skips("FIRST");
+    List<Statement.Route> routes = new ArrayList<>();
+    if (!firstOnly && !in.sees("WHEN")) {
+      routes.add(new Statement.Route(null, false, branches(in)));
+    } else if (!in.sees("WHEN")) {
+      throw in.unexpected("WHEN and a condition; INSERT ALL needs none");
+    }
+    boolean conditional = in.sees("WHEN");
+    while (in.skips("WHEN")) {
+      SqlNode condition = in.parse(Grammar::ScalarExpression);
+      in.expect("THEN");
+      routes.add(new Statement.Route(condition, false, branches(in)));
+    }
+    if (conditional && in.skips("ELSE")) {
+      routes.add(new Statement.Route(null, true, branches(in)));
+    }
+    if (!in.seesQuery()) {
+      throw in.unexpected("WHEN, INTO or a query");
+    }
+    return new Statement.FanOut(firstOnly, List.copyOf(routes), in.parse(Grammar::WholeQuery));
+  }
+
+  private static List<Statement.Branch> branches(TokenReader in) {
+    List<Statement.Branch> branches = new ArrayList<>();
+    do {
+      in.expect("INTO");
+      SqlIdentifier table = in.qualifiedName();
+      boolean byName = in.skips("BY", "NAME");
+      List<SqlIdentifier> columns = byName ? List.of() : columnList(in);
+      List<SqlNode> values =
+          in.skips("VALUES") ? in.bracketed(() -> in.parse(Grammar::ScalarExpression)) : List.of();
+      branches.add(new Statement.Branch(table, columns, byName, values));
+    } while (in.sees("INTO"));
+    return List.copyOf(branches);
   }
 
   static Statement update(TokenReader in) {

@@ -40,10 +40,13 @@ final class DefinitionParser {
       return new Statement.CreateView(
           name, ifExists, columns, in.parseWritten(Grammar::WholeQuery));
     }
+    if (in.skips("FUNCTION")) {
+      return FunctionParser.create(in, ifExists(in, replace));
+    }
     if (in.skips("TABLE")) {
       return new DefinitionParser(in).table(ifExists(in, replace));
     }
-    throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW or INDEX");
+    throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW, INDEX or FUNCTION");
   }
 
   static Statement.IfExists ifExists(TokenReader in, boolean replace) {
@@ -174,9 +177,13 @@ final class DefinitionParser {
     if (in.skips("INDEX")) {
       return AlterParser.dropIndex(in);
     }
+    if (in.skips("FUNCTION")) {
+      boolean ifExists = in.skips("IF", "EXISTS");
+      return new Statement.DropFunction(in.name(), ifExists);
+    }
     boolean view = in.skips("VIEW");
     if (!view && !in.skips("TABLE") && !in.skips("VIRTUAL", "TABLE")) {
-      throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW or INDEX");
+      throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW, INDEX or FUNCTION");
     }
     boolean ifExists = in.skips("IF", "EXISTS");
     return new Statement.Drop(view, ifExists, in.list(in::qualifiedName));

@@ -64,7 +64,10 @@ public final class Keywords {
       Token token = tokens.get(at);
       Token before = at > 0 ? tokens.get(at - 1) : end;
       Token second = at + 2 < tokens.size() ? tokens.get(at + 2) : end;
-      if (isWord(token)
+      if (startsClause(token, tokens.get(at + 1), second)) {
+        // Any keyword that queries have no use for will do: it must only not be taken for an alias.
+        token.kind = GrammarConstants.GRANT;
+      } else if (isWord(token)
           && token.kind != GrammarConstants.IDENTIFIER
           && !isKeyword(before, token, tokens.get(at + 1), second, openCases > 0)) {
         token.kind = GrammarConstants.IDENTIFIER;
@@ -73,6 +76,14 @@ public final class Keywords {
           token.kind == GrammarConstants.CASE ? 1 : token.kind == GrammarConstants.END ? -1 : 0;
     }
     return tokens;
+  }
+
+  private static boolean startsClause(Token token, Token next, Token second) {
+    return Tokens.isOneOf(token, "LOG")
+        ? Tokens.isOneOf(next, "ERRORS") && Tokens.isOneOf(second, "INTO")
+        : Tokens.isOneOf(token, "KEEP", "RESET")
+            && Tokens.isOneOf(next, "BOOKMARKS")
+            && Tokens.isOneOf(second, ";", "", "LOG");
   }
 
   private static boolean isKeyword(

@@ -16,8 +16,12 @@ public record Parameter(Type type, @Nullable String text) {
     if (text == null) {
       return List.of(Tokens.like(mark, GrammarConstants.NULL, "NULL"));
     }
-    if (isRowCount && text.matches("\\d+")) {
-      return List.of(Tokens.like(mark, GrammarConstants.UNSIGNED_INTEGER_LITERAL, text));
+    if (isRowCount && text.matches("\\d+(\\.\\d+)?")) {
+      int kind =
+          text.contains(".")
+              ? GrammarConstants.DECIMAL_NUMERIC_LITERAL
+              : GrammarConstants.UNSIGNED_INTEGER_LITERAL;
+      return List.of(Tokens.like(mark, kind, text));
     }
     if (type.kind() == Type.Kind.VARBINARY) {
       return List.of(Tokens.like(mark, GrammarConstants.BINARY_STRING_LITERAL, "x'" + text + "'"));

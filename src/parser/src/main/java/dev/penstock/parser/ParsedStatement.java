@@ -17,6 +17,9 @@ public final class ParsedStatement {
   private final List<Token> tokens;
   private final boolean returnsRows;
 
+  /** A statement with the clauses that follow it. */
+  public record Tree(Statement statement, Clauses clauses) {}
+
   ParsedStatement(SourceText source, List<Token> tokens) {
     this.source = source;
     this.tokens = tokens;
@@ -66,7 +69,7 @@ public final class ParsedStatement {
 
   /** A new tree, with its parameters unbound. Planning changes a tree, so each plan needs one. */
   public Statement syntax() {
-    return syntax(List.of(), name -> new Parameter(Type.VARCHAR, "0"));
+    return syntax(List.of(), name -> new Parameter(Type.VARCHAR, "0")).statement();
   }
 
   /**
@@ -74,7 +77,7 @@ public final class ParsedStatement {
    * becomes a token of its own, so it is a value whatever it holds, and can stand wherever a
    * constant can.
    */
-  public Statement syntax(List<Parameter> values, Function<String, Parameter> variables) {
+  public Tree syntax(List<Parameter> values, Function<String, Parameter> variables) {
     List<Token> bound = new ArrayList<>();
     Iterator<Parameter> remaining = values.iterator();
     for (int at = 0; at < tokens.size(); at++) {
@@ -109,7 +112,12 @@ public final class ParsedStatement {
             && Tokens.isOneOf(before.get(last), "LIMIT", "OFFSET", "FIRST", "NEXT", "TOP"));
   }
 
-  private Statement parse(List<Token> statementTokens) {
-    return new TokenReader(source, statementTokens).readAll(StatementParser::statement);
+  private Tree parse(List<Token> statementTokens) {
+    return new TokenReader(source, statementTokens)
+        .readAll(
+            in -> {
+              Statement statement = StatementParser.statement(in);
+              return new Tree(statement, Clauses.read(in, statement));
+            });
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,19 @@ public sealed interface Statement {
   /** INSERT. The columns are empty if none were named. DEFAULT VALUES is one row of no values. */
   record Insert(SqlIdentifier table, List<SqlIdentifier> columns, boolean byName, SqlNode source)
       implements Statement {}
+
+  /** INSERT ALL, or INSERT FIRST. */
+  record FanOut(boolean firstOnly, List<Route> routes, SqlNode source) implements Statement {}
+
+  /**
+   * The tables for the rows that meet a condition. With none they get every row, or after ELSE the
+   * rest.
+   */
+  record Route(@Nullable SqlNode condition, boolean otherwise, List<Branch> branches) {}
+
+  /** An INTO. With no values it takes the source's columns. */
+  record Branch(
+      SqlIdentifier table, List<SqlIdentifier> columns, boolean byName, List<SqlNode> values) {}
 
   /**
    * UPDATE, DELETE or MERGE.
@@ -135,6 +149,25 @@ public sealed interface Statement {
   /** DECLARE, or with no type SET. */
   record Assign(SqlIdentifier variable, @Nullable SqlDataTypeSpec type, @Nullable SqlNode value)
       implements Statement {}
+
+  /** RESET BOOKMARK. */
+  record ResetBookmark(SqlNode name, boolean ifExists) implements Statement {}
+
+  /** CREATE FUNCTION. */
+  record CreateFunction(
+      SqlIdentifier name,
+      IfExists ifExists,
+      List<FunctionParameter> parameters,
+      SqlDataTypeSpec result,
+      boolean takesNull,
+      SqlLiteral body)
+      implements Statement {}
+
+  /** A parameter of CREATE FUNCTION. */
+  record FunctionParameter(SqlIdentifier name, SqlDataTypeSpec type) {}
+
+  /** DROP FUNCTION. */
+  record DropFunction(SqlIdentifier name, boolean ifExists) implements Statement {}
 
   /** CALL. */
   record Call(SqlCall procedure) implements Statement {}

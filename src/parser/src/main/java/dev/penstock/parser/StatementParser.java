@@ -38,6 +38,11 @@ final class StatementParser {
     if (in.sees("DECLARE") || in.sees("SET")) {
       return assignment(in);
     }
+    if (in.skips("RESET")) {
+      in.expect("BOOKMARK");
+      boolean ifExists = in.skips("IF", "EXISTS");
+      return new Statement.ResetBookmark(TransferParser.wordOrValue(in), ifExists);
+    }
     if (in.skips("TRUNCATE")) {
       in.skips("TABLE");
       return new Statement.Truncate(in.qualifiedName());

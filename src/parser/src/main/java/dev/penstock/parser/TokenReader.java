@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -165,6 +166,17 @@ final class TokenReader {
       throw unexpected("a variable, such as @name");
     }
     return nextAsName();
+  }
+
+  /** Program text between $$ and $$. */
+  SqlLiteral code() {
+    if (grammar.getToken(1).kind != GrammarConstants.CODE) {
+      throw unexpected("the function's body, between $$ and $$");
+    }
+    SqlIdentifier whole = nextAsName();
+    String text = whole.getSimple();
+    return SqlLiteral.createCharString(
+        text.substring(2, text.length() - 2), whole.getParserPosition());
   }
 
   private SqlIdentifier nextAsName() {

@@ -48,12 +48,15 @@ final class TransferParser {
 
   private static Statement.Setting setting(TokenReader in) {
     boolean fromEnvironment = in.skips("ENV");
+    return new Statement.Setting(wordOrValue(in), fromEnvironment);
+  }
+
+  /** An expression, in which a name alone stands for its own text. */
+  static SqlNode wordOrValue(TokenReader in) {
     SqlNode value = in.parse(Grammar::ScalarExpression);
-    return new Statement.Setting(
-        value instanceof SqlIdentifier word
-            ? SqlLiteral.createCharString(word.toString(), word.getParserPosition())
-            : value,
-        fromEnvironment);
+    return value instanceof SqlIdentifier word
+        ? SqlLiteral.createCharString(word.toString(), word.getParserPosition())
+        : value;
   }
 
   static Statement attach(TokenReader in) {

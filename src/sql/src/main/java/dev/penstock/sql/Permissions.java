@@ -22,6 +22,7 @@ public interface Permissions {
     USE_FUNCTION,
     CHANGE_ROWS,
     DEFINE_TABLE,
+    DEFINE_FUNCTION,
     WRITE_FILE,
     ATTACH_DATABASE,
     CALL_PROCEDURE

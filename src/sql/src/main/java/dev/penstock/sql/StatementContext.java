@@ -2,16 +2,23 @@ package dev.penstock.sql;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.plugin.ComponentRegistry;
+import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.engine.plugin.JavaFunction;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.EngineOptions;
+import dev.penstock.parser.Clauses;
+import dev.penstock.sql.function.UserFunctions;
+import dev.penstock.store.Bookmarks;
+import dev.penstock.store.Registry;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -29,13 +36,48 @@ public record StatementContext(
     EngineOptions engine,
     boolean pushdown,
     Activity activity,
-    LocalDateTime now) {
+    LocalDateTime now,
+    Clauses clauses,
+    Bookmarks bookmarks,
+    Ending ending) {
   /** The schema of the workspace's tables. */
   public static final String MAIN = "main";
 
+  /** The schema of the tables that show Penstock's own state. */
+  public static final String SYS = "sys";
+
+  /** For work beside the statement's own, in another transaction. */
+  public StatementContext within(Transaction other) {
+    return new StatementContext(
+        workspace,
+        other,
+        components,
+        variables,
+        permissions,
+        engine,
+        pushdown,
+        activity,
+        now,
+        Clauses.NONE,
+        new Bookmarks(other),
+        ending);
+  }
+
+  /** Builds a component for this statement. */
+  public Configured create(ComponentType type, Map<String, String> arguments) {
+    return type.create(arguments, transaction, bookmarks::open);
+  }
+
   /** The overloads of a function that is written in Java. */
   public Optional<List<JavaFunction>> javaFunction(String name) {
-    Optional<List<JavaFunction>> found = Optional.ofNullable(components.functions().get(name));
+    Optional<List<JavaFunction>> found =
+        Optional.ofNullable(components.functions().get(name))
+            .or(
+                () ->
+                    Registry.FUNCTIONS
+                        .find(transaction, name)
+                        .map(UserFunctions::load)
+                        .map(List::of));
     found.ifPresent(overloads -> permissions.check(Permissions.Action.USE_FUNCTION, name));
     return found;
   }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
-import dev.penstock.store.attached.Attachment;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -41,6 +40,10 @@ final class Catalog {
             name_key VARCHAR PRIMARY KEY, storage VARCHAR, definition VARCHAR NOT NULL);
           CREATE TABLE IF NOT EXISTS penstock.attachments (
             name_key VARCHAR PRIMARY KEY, definition VARCHAR NOT NULL);
+          CREATE TABLE IF NOT EXISTS penstock.functions (
+            name_key VARCHAR PRIMARY KEY, definition VARCHAR NOT NULL);
+          CREATE TABLE IF NOT EXISTS penstock.bookmarks (
+            bookmark VARCHAR, item VARCHAR, state VARCHAR NOT NULL, PRIMARY KEY (bookmark, item));
           CREATE TABLE IF NOT EXISTS penstock.discarded (storage VARCHAR NOT NULL);
           DELETE FROM penstock.discarded
           """);
@@ -95,32 +98,13 @@ final class Catalog {
     return update(connection, "DELETE FROM penstock.catalog WHERE name_key = ?", Names.key(name));
   }
 
-  static List<Attachment> attachments(Connection connection) throws SQLException {
-    return parse(
-        texts(connection, "SELECT definition FROM penstock.attachments ORDER BY name_key"),
-        Attachment.class);
-  }
-
-  static int attach(Connection connection, Attachment database) throws SQLException {
-    return update(
-        connection,
-        "MERGE INTO penstock.attachments KEY (name_key) VALUES (?, ?)",
-        Names.key(database.name()),
-        toJson(database));
-  }
-
-  static int detach(Connection connection, String name) throws SQLException {
-    return update(
-        connection, "DELETE FROM penstock.attachments WHERE name_key = ?", Names.key(name));
-  }
-
   static int update(Connection connection, String sql, String... parameters) throws SQLException {
     try (PreparedStatement statement = prepare(connection, sql, parameters)) {
       return statement.executeUpdate();
     }
   }
 
-  private static PreparedStatement prepare(Connection connection, String sql, String... parameters)
+  static PreparedStatement prepare(Connection connection, String sql, String... parameters)
       throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
     for (int index = 0; index < parameters.length; index++) {
@@ -129,7 +113,7 @@ final class Catalog {
     return statement;
   }
 
-  private static String toJson(Object entry) {
+  static String toJson(Object entry) {
     try {
       return JSON.writeValueAsString(entry);
     } catch (JsonProcessingException e) {
@@ -137,7 +121,7 @@ final class Catalog {
     }
   }
 
-  private static <T> List<T> parse(List<String> definitions, Class<T> kind) {
+  static <T> List<T> parse(List<String> definitions, Class<T> kind) {
     List<T> tables = new ArrayList<>();
     for (String definition : definitions) {
       try {

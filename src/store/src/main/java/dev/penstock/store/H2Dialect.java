@@ -83,6 +83,10 @@ final class H2Dialect {
             + ") DEFAULT ON NULL";
   }
 
+  static String deleteById(StoredTable table) {
+    return "DELETE FROM " + table(table.storage()) + " WHERE _ROWID_ = ?";
+  }
+
   static String dropTable(String storage) {
     return "DROP TABLE IF EXISTS " + table(storage);
   }

@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,43 @@ final class RowInserter implements AutoCloseable {
   }
 
   RowInserter(Connection connection, StoredTable table, List<Column> columns, Task task) {
+    this(connection, table, columns, task, insertOf(table, columns));
+  }
+
+  /** Writes over the rows whose ids are in the last column. */
+  static RowInserter replacing(
+      Connection connection, StoredTable table, List<Column> columns, Task task) {
+    String assignments =
+        columns.stream()
+            .limit(columns.size() - 1L)
+            .map(column -> H2Dialect.quote(column.name()) + " = ?")
+            .collect(joining(", "));
+    return new RowInserter(
+        connection,
+        table,
+        columns,
+        task,
+        "UPDATE "
+            + H2Dialect.table(table.storage())
+            + " SET "
+            + assignments
+            + " WHERE _ROWID_ = ?");
+  }
+
+  private static String insertOf(StoredTable table, List<Column> columns) {
+    String targets = H2Dialect.names(columns.stream().map(Column::name).toList());
+    String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
+    return "INSERT INTO "
+        + H2Dialect.table(table.storage())
+        + " ("
+        + targets
+        + ") VALUES ("
+        + marks
+        + ")";
+  }
+
+  private RowInserter(
+      Connection connection, StoredTable table, List<Column> columns, Task task, String sql) {
     this.table = table;
     this.task = task;
     this.names = columns.stream().map(Column::name).toList();
@@ -47,41 +85,36 @@ final class RowInserter implements AutoCloseable {
                         .filter(column -> !column.type().nullable() && !column.identity())
                         .isPresent())
             .toArray();
-    String targets = H2Dialect.names(names);
-    String marks = String.join(", ", Collections.nCopies(names.size(), "?"));
     try {
-      insert =
-          connection.prepareStatement(
-              "INSERT INTO "
-                  + H2Dialect.table(table.storage())
-                  + " ("
-                  + targets
-                  + ") VALUES ("
-                  + marks
-                  + ")");
+      insert = connection.prepareStatement(sql);
     } catch (SQLException e) {
       throw StoreErrors.explain(e);
     }
   }
 
   void insert(Vector[] columns, int size, Rejections rejections) {
+    insert(columns, size, row -> true, rejections);
+  }
+
+  void insert(Vector[] columns, int size, IntPredicate wanted, Rejections rejections) {
     int batchRows = table.indexes().isEmpty() ? size : KEYED_BATCH_ROWS;
     try {
       for (int start = 0; start < size; start += batchRows) {
         task.checkCancelled();
-        insertBatch(columns, start, Math.min(size, start + batchRows), rejections);
+        insertBatch(columns, start, Math.min(size, start + batchRows), wanted, rejections);
       }
     } catch (SQLException e) {
       throw StoreErrors.explain(e);
     }
   }
 
-  private void insertBatch(Vector[] columns, int start, int end, Rejections rejections)
+  private void insertBatch(
+      Vector[] columns, int start, int end, IntPredicate wanted, Rejections rejections)
       throws SQLException {
     int[] sent = new int[end - start];
     int count = 0;
     for (int row = start; row < end; row++) {
-      if (hasRequiredValues(columns, row, rejections)) {
+      if (wanted.test(row) && hasRequiredValues(columns, row, rejections)) {
         bind(columns, row).addBatch();
         sent[count++] = row;
       }

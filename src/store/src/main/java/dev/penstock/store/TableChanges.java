@@ -28,14 +28,20 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Old rows are deleted as they come and new ones are added at the end, so keys are judged on the
  * statement's outcome: {@code SET id = id + 1} does not trip over itself.
+ *
+ * @param rowByRow whether each change is made as it comes instead, so that a refused one leaves its
+ *     old row
  */
-public record TableChanges(Transaction transaction, StoredTable table)
+public record TableChanges(Transaction transaction, StoredTable table, boolean rowByRow)
     implements Destination, BuiltIn {
-  private static final int FIRST_VALUE = 2;
+  static final int FIRST_VALUE = 2;
 
   @Override
   public Loader bind(Binder binder) {
-    return new Changer(binder.inputs(0));
+    List<Column> inputs = binder.inputs(0);
+    return (rowByRow && inputs.size() > FIRST_VALUE)
+        ? new SingleChanges(transaction, table, inputs)
+        : new Changer(inputs);
   }
 
   @Override
@@ -99,9 +105,7 @@ public record TableChanges(Transaction transaction, StoredTable table)
     @Override
     public void prepare(Task task) throws SQLException {
       connection = transaction.changing(table);
-      delete =
-          connection.prepareStatement(
-              "DELETE FROM " + H2Dialect.table(table.storage()) + " WHERE _ROWID_ = ?");
+      delete = connection.prepareStatement(H2Dialect.deleteById(table));
       updated = new SpilledRows(task, RowStore.typesOf(valuesInPlace));
       inserted = new SpilledRows(task, RowStore.typesOf(values));
     }

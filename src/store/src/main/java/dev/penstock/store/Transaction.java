@@ -3,8 +3,9 @@ package dev.penstock.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.Names;
 import dev.penstock.engine.run.Activity;
-import dev.penstock.store.attached.Attachment;
+import dev.penstock.store.attached.AttachedTable;
 import dev.penstock.store.attached.Connector;
 import dev.penstock.store.attached.Links;
 import java.sql.Connection;
@@ -13,9 +14,11 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +33,15 @@ public final class Transaction {
   private final List<String> storageMade = new ArrayList<>();
   private final List<String> storageGivenUp = new ArrayList<>();
   private final List<StoredTable> appendedTo = new ArrayList<>();
+  private final Set<String> locked = new HashSet<>();
+  private final List<Runnable> afterCommit = new ArrayList<>();
   private @Nullable Connection connection;
   private boolean changedRows;
   private @Nullable PenstockException lost;
   private volatile Activity activity = new Activity();
 
   /** Work on a JDBC connection. */
-  interface Work<T> {
+  public interface Work<T> {
     T on(Connection connection) throws SQLException;
   }
 
@@ -48,6 +53,31 @@ public final class Transaction {
     this.workspace = workspace;
     this.spansStatements = spansStatements;
     this.links = new Links(connector, this);
+  }
+
+  /** A transaction that commits apart from this one, for the same statement. */
+  public Transaction another() {
+    Transaction other = new Transaction(workspace, links.connector(), false);
+    other.workFor(activity);
+    return other;
+  }
+
+  /**
+   * Whether earlier statements have left work in the table's database that another could wait for.
+   */
+  public boolean hasChanged(Target table) {
+    if (table instanceof AttachedTable attached) {
+      return attached.link().wroteEarlier();
+    }
+    return spansStatements
+        && connection != null
+        && table instanceof StoredTable stored
+        && (storageMade.contains(stored.storage()) || locked.contains(Names.key(stored.name())));
+  }
+
+  /** Runs the step if this commits. Its failure is a warning, since the commit stands. */
+  public void afterCommit(Runnable step) {
+    afterCommit.add(step);
   }
 
   public boolean spansStatements() {
@@ -99,21 +129,6 @@ public final class Transaction {
         : Optional.empty();
   }
 
-  /** Every attached database, by name. */
-  public List<Attachment> attachments() {
-    return workspace.exists() ? read(Catalog::attachments) : List.of();
-  }
-
-  /** Stores how to reach a database, in place of any other of its name. */
-  public void attach(Attachment database) {
-    startWriting();
-    write(writer -> Catalog.attach(writer, database));
-  }
-
-  public void detach(String name) {
-    write(writer -> Catalog.detach(writer, name));
-  }
-
   /** Roughly how many rows a table has. */
   long estimateRows(StoredTable table) {
     return read(unlessDropped(table, reader -> H2Dialect.estimateRows(reader, table)));
@@ -141,6 +156,7 @@ public final class Transaction {
 
   /** Keeps others from updating, altering or dropping a table until this transaction ends. */
   public void lock(TableDefinition table) {
+    locked.add(Names.key(table.name()));
     if (!write(writer -> Catalog.find(writer, table.name(), true)).equals(Optional.of(table))) {
       throw StoreErrors.changed(table.kindName() + " " + table.name());
     }
@@ -232,6 +248,7 @@ public final class Transaction {
   }
 
   public void commit() {
+    List<Runnable> steps = List.copyOf(afterCommit);
     try {
       if (connection != null) {
         checkBeforeCommit();
@@ -239,6 +256,13 @@ public final class Transaction {
       links.commitBefore(this::commitWorkspace);
     } finally {
       rollback();
+    }
+    for (Runnable step : steps) {
+      try {
+        step.run();
+      } catch (PenstockException e) {
+        activity.warn(e.code(), "the commit has landed, but then " + e.problem());
+      }
     }
   }
 
@@ -275,6 +299,7 @@ public final class Transaction {
   }
 
   public void rollback() {
+    afterCommit.clear();
     links.close();
     end(storageMade);
   }
@@ -294,12 +319,13 @@ public final class Transaction {
       changedRows = false;
       lost = null;
       storageMade.clear();
+      locked.clear();
       storageGivenUp.clear();
       appendedTo.clear();
     }
   }
 
-  private <T> T write(Work<T> work) {
+  <T> T write(Work<T> work) {
     if (lost != null) {
       throw lost;
     }
@@ -316,7 +342,7 @@ public final class Transaction {
     }
   }
 
-  private <T> T read(Work<T> work) {
+  <T> T read(Work<T> work) {
     return connection == null ? apart(work) : write(work);
   }
 

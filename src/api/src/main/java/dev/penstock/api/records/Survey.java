@@ -159,36 +159,6 @@ public final class Survey {
     }
   }
 
-  /**
-   * A virtual table keeps the names that it was made with. If keys such as e and E met then and do
-   * not now, or the reverse, those names would lead to the wrong values.
-   */
-  void checkSpellings(List<Column> used) {
-    for (Column column : used) {
-      Namesakes namesakes = byName.get(column.name());
-      if (namesakes == null) {
-        continue;
-      }
-      for (Seen seen : namesakes.members) {
-        if (seen.column.equalsIgnoreCase(column.name())
-            && !seen.name.equals(column.name())
-            && (namesakes.meet
-                ? namesakes.members.stream().anyMatch(other -> other.name.equals(column.name()))
-                : !names.contains(seen.name + "_2")
-                    && used.stream().anyMatch(other -> other.name().equals(seen.name + "_2")))) {
-          throw guessing
-              .code("NAMES_CHANGED", "22000")
-              .error(
-                  "the column "
-                      + PenstockException.quote(column.name())
-                      + " would get the values of "
-                      + PenstockException.quote(seen.name)
-                      + ", since the files' names have changed.",
-                  "If it is a virtual table, CREATE OR REPLACE it to take up the change.");
-        }
-      }
-    }
-  }
 
   Guessing guessing() {
     return guessing;

@@ -5,6 +5,7 @@ import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Vector;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
@@ -24,7 +25,7 @@ public final class Buffer implements Batch {
   private final boolean[] dropped;
   private final int[] survivors;
   private final SortedMap<Integer, BadRow> rejected = new TreeMap<>();
-  private boolean anyDropped;
+  private int droppedRows;
   private String source = "";
   private int size;
 
@@ -101,8 +102,8 @@ public final class Buffer implements Batch {
 
   @Override
   public void drop(int row) {
+    droppedRows += dropped[row] ? 0 : 1;
     dropped[row] = true;
-    anyDropped = true;
   }
 
   @Override
@@ -111,12 +112,33 @@ public final class Buffer implements Batch {
     drop(row);
   }
 
-  /** Hands over the rows rejected since the last call, in row order. */
-  public List<BadRow> takeRejected() {
+  public boolean isDropped(int row) {
+    return dropped[row];
+  }
+
+  /** The rows that were dropped but not rejected. Ask before taking the rejected ones. */
+  public int filteredRows() {
+    return droppedRows - rejected.size();
+  }
+
+  /**
+   * Hands over the rows rejected since the last call, in order, with any of these columns as JSON.
+   */
+  public List<BadRow> takeRejected(List<Column> shown) {
     if (rejected.isEmpty()) {
       return List.of();
     }
-    List<BadRow> rows = List.copyOf(rejected.values());
+    Vector[] values = vectors(this, shown);
+    List<BadRow> rows = new ArrayList<>();
+    rejected.forEach(
+        (row, bad) ->
+            rows.add(
+                new BadRow(
+                    bad.problem(),
+                    bad.source(),
+                    bad.line(),
+                    bad.column(),
+                    shown.isEmpty() ? null : RowJson.of(shown, values, row))));
     rejected.clear();
     return rows;
   }
@@ -124,13 +146,13 @@ public final class Buffer implements Batch {
   /** For rows that have no error output to go to: throws the first one's problem. */
   public void throwIfRejected() {
     if (!rejected.isEmpty()) {
-      throw takeRejected().get(0).problem();
+      throw takeRejected(List.of()).get(0).problem();
     }
   }
 
   /** Closes the gaps that dropped rows leave, in these columns, which must be distinct. */
   public void compact(List<Column> columns) {
-    if (!anyDropped) {
+    if (droppedRows == 0) {
       return;
     }
     int kept = 0;
@@ -148,7 +170,7 @@ public final class Buffer implements Batch {
       lines[row] = lines[survivors[row]];
     }
     Arrays.fill(dropped, false);
-    anyDropped = false;
+    droppedRows = 0;
     size = kept;
   }
 
@@ -157,7 +179,7 @@ public final class Buffer implements Batch {
     layout.forEach(column -> vector(column).clear());
     Arrays.fill(lines, 0);
     Arrays.fill(dropped, false);
-    anyDropped = false;
+    droppedRows = 0;
     size = 0;
   }
 

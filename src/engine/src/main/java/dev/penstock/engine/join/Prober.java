@@ -23,6 +23,7 @@ final class Prober {
   private final int buildWidth;
   private final int[] outputs;
   private final RowWriter writer;
+  private final Rows out;
   private final Task task;
   private final Predicates residual;
   private final List<Column> residualColumns;
@@ -35,6 +36,7 @@ final class Prober {
     this.kind = shape.join().kind();
     this.buildWidth = shape.build().size();
     this.outputs = shape.join().outputs().stream().mapToInt(Integer::intValue).toArray();
+    this.out = out;
     this.writer = new RowWriter(out, shape.outputs());
     this.task = task;
     this.residual = new Predicates(shape.join().residual());
@@ -138,11 +140,15 @@ final class Prober {
         }
       }
       Selection passing = residual.select(pairs);
-      pairs.throwIfRejected();
+      // A pair for which the condition fails is a bad row, and no match.
+      pairs.takeRejected(residualColumns).forEach(out::reject);
       candidates = 0;
       for (int index = 0; index < passing.size(); index++) {
-        accept(probeRows[passing.row(index)], buildRows[passing.row(index)]);
+        if (!pairs.isDropped(passing.row(index))) {
+          accept(probeRows[passing.row(index)], buildRows[passing.row(index)]);
+        }
       }
+      pairs.compact(List.of());
     }
 
     private void accept(int probeRow, int buildRow) {

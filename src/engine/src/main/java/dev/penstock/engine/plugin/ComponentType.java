@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.AsyncTransform;
+import dev.penstock.api.Bookmark;
 import dev.penstock.api.Component;
 import dev.penstock.api.Location;
 import dev.penstock.api.Plugin;
@@ -17,6 +18,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What a component's record declares: its name, table inputs and typed properties. */
@@ -28,6 +31,14 @@ public final class ComponentType {
           Configured.OnError.class,
           false,
           "fail");
+
+  private static final Parameter BOOKMARK =
+      new Parameter(
+          "bookmark",
+          "the name under which loads remember what they have read",
+          String.class,
+          true,
+          null);
 
   private final Class<? extends Component> recordClass;
   private final Plugin plugin;
@@ -72,8 +83,9 @@ public final class ComponentType {
 
   /** The parameters that follow the tables. */
   public List<Parameter> parameters() {
+    List<Parameter> common = plugin.bookmarks() ? List.of(ON_ERROR, BOOKMARK) : List.of(ON_ERROR);
     return is(Source.class)
-        ? Stream.concat(properties.stream(), Stream.of(ON_ERROR)).toList()
+        ? Stream.concat(properties.stream(), common.stream()).toList()
         : properties;
   }
 
@@ -94,8 +106,10 @@ public final class ComponentType {
    *
    * @param arguments as text, under their parameters' names
    * @param supplied the value of a field that is marked {@link Supplied}
+   * @param bookmarks opens a bookmark by its name
    */
-  public Configured create(Map<String, String> arguments, Object supplied) {
+  public Configured create(
+      Map<String, String> arguments, Object supplied, Function<String, Bookmark> bookmarks) {
     Object[] values =
         Stream.of(recordClass.getRecordComponents())
             .map(
@@ -115,7 +129,8 @@ public final class ComponentType {
           name(),
           describe(arguments),
           constructor.newInstance(values),
-          (Configured.OnError) ON_ERROR.value(arguments));
+          (Configured.OnError) ON_ERROR.value(arguments),
+          Optional.ofNullable(arguments.get(BOOKMARK.name())).map(bookmarks).orElse(null));
     } catch (ReflectiveOperationException e) {
       throw EngineErrors.explain(name(), requireNonNullElse(e.getCause(), e));
     }

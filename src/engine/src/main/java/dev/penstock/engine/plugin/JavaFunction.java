@@ -18,6 +18,8 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -95,10 +97,17 @@ public record JavaFunction(
             .mapToObj(at -> Casts.assign(function.parameters().get(at), operands.get(at)))
             .toList();
     // Never folded at planning: nothing says that it gives the same result twice.
-    return new Call(
-        new ScalarFunction(function.name(), function::kernel, function.takesNull(), false),
-        converted,
-        function.result());
+    Type result = function.result();
+    Type widest =
+        result.isInteger()
+            ? Type.BIGINT
+            : result.kind() == Type.Kind.DECIMAL ? result : Type.of(result.kind());
+    return Casts.assign(
+        result,
+        new Call(
+            new ScalarFunction(function.name(), function::kernel, function.takesNull(), false),
+            converted,
+            widest));
   }
 
   private String signature() {
@@ -148,6 +157,19 @@ public record JavaFunction(
   }
 
   private @Nullable Object checked(@Nullable Object value) {
+    if (value instanceof Number number && !result.isFloating()) {
+      boolean whole = number instanceof Long || number instanceof Integer;
+      if (whole && result.isInteger()) {
+        return number;
+      }
+      if (!Double.isFinite(number.doubleValue())) {
+        throw new ArithmeticException();
+      }
+      BigDecimal exact = new BigDecimal(number.toString());
+      return result.isInteger()
+          ? (Object) exact.setScale(0, RoundingMode.HALF_UP).longValueExact()
+          : exact;
+    }
     if (value instanceof Temporal time
         && time.isSupported(ChronoField.YEAR)
         && (time.get(ChronoField.YEAR) < 1 || time.get(ChronoField.YEAR) > LAST_YEAR)) {

@@ -27,6 +27,8 @@ public final class Activity {
   final AtomicLong bytesRead = new AtomicLong();
   final AtomicLong bytesToRead = new AtomicLong();
 
+  private volatile @Nullable BadRowLog badRows;
+
   /** Something the user should know, which did not stop the statement. */
   public record Warning(ErrorCode code, String message) {
     @Override
@@ -100,6 +102,17 @@ public final class Activity {
     } catch (CompletionException e) {
       throw EngineErrors.explain("the statement", requireNonNullElse(e.getCause(), e));
     }
+  }
+
+  /**
+   * From now on bad rows go there instead of failing the statement; with null, they fail it again.
+   */
+  public void logBadRowsTo(@Nullable BadRowLog log) {
+    badRows = log;
+  }
+
+  @Nullable BadRowLog badRows() {
+    return badRows;
   }
 
   public boolean isStopped() {

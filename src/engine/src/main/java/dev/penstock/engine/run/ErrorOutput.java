@@ -1,6 +1,7 @@
 package dev.penstock.engine.run;
 
 import dev.penstock.api.BadRow;
+import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Source;
 import dev.penstock.engine.EngineErrors;
@@ -12,11 +13,14 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where a component's bad rows go: they fail the statement, or are counted and left out. */
+/**
+ * Where a component's bad rows go: to the statement's log if it has one. Else they fail it, or are
+ * counted and left out.
+ */
 final class ErrorOutput {
   private final Node node;
   private final Activity activity;
-  private long skipped;
+  private long rejected;
   private @Nullable BadRow firstSkipped;
 
   ErrorOutput(Node node, Activity activity) {
@@ -24,16 +28,28 @@ final class ErrorOutput {
     this.activity = activity;
   }
 
-  /** Takes the rows that the component has just rejected from this buffer. */
-  void collect(Buffer buffer) {
-    buffer.takeRejected().forEach(this::accept);
+  /**
+   * Takes the rows that the component has just rejected from this buffer, which has these columns.
+   */
+  void collect(Buffer buffer, List<Column> columns) {
+    buffer.takeRejected(activity.badRows() == null ? List.of() : columns).forEach(this::accept);
+  }
+
+  synchronized long count() {
+    return rejected;
   }
 
   synchronized void accept(BadRow row) {
+    rejected++;
+    BadRowLog log = activity.badRows();
+    if (log != null) {
+      log.add(node.name(), row, () -> located(row));
+      return;
+    }
     if (node.configured().onError() == Configured.OnError.FAIL) {
       throw failure(row);
     }
-    skipped++;
+
     // Threads meet bad rows in any order; the one shown should not depend on that.
     if (firstSkipped == null
         || Comparator.comparing(BadRow::source)
@@ -47,7 +63,7 @@ final class ErrorOutput {
   /** Tells the user how many rows were skipped, if any. */
   synchronized void report() {
     if (firstSkipped != null) {
-      String count = skipped == 1 ? "1 bad row" : skipped + " bad rows. The first";
+      String count = rejected == 1 ? "1 bad row" : rejected + " bad rows. The first";
       activity.warn(
           EngineErrors.ROWS_SKIPPED,
           node.name() + " skipped " + count + ": " + located(firstSkipped).problem());
@@ -56,10 +72,13 @@ final class ErrorOutput {
 
   private PenstockException failure(BadRow row) {
     PenstockException error = located(row);
-    if (!(node.component() instanceof Source)) {
+    if (!(node.component() instanceof Source) || node.name().equals("table")) {
       return error;
     }
-    String skip = "To keep going, add on_error => 'skip' to " + node.name() + ".";
+    String skip =
+        "To keep going, add LOG ERRORS INTO <table> to the statement, or on_error => 'skip' to "
+            + node.name()
+            + ".";
     return error.code().error(error.problem(), (error.wayOut() + " " + skip).strip(), error);
   }
 

@@ -38,6 +38,11 @@ public final class FlowRun {
 
   /** Moves all the rows, on this thread and as many more as the sources can use. */
   public void run() {
+    run(() -> {});
+  }
+
+  /** The same, with a last step that may yet fail the run before any destination commits. */
+  public void run(Runnable beforeCommit) {
     Deque<Instance> uncommitted = new ArrayDeque<>();
     try {
       for (NodeRun node : nodes) {
@@ -50,6 +55,7 @@ public final class FlowRun {
       List<SourceRun> sources = Wiring.connect(flow, nodes);
       sources.forEach(SourceRun::findSplits);
       sources.forEach(SourceRun::run);
+      beforeCommit.run();
       activity.checkCancelled();
       while (!uncommitted.isEmpty()) {
         Instance destination = uncommitted.remove();
@@ -75,6 +81,16 @@ public final class FlowRun {
     return nodes.get(node).rowsOut.get();
   }
 
+  /** The rows that a node has sent to its error output. */
+  public long rowsRejected(int node) {
+    return nodes.get(node).errors.count();
+  }
+
+  /** The rows that a synchronous transform or a destination has dropped with nothing wrong. */
+  public long rowsFiltered(int node) {
+    return nodes.get(node).rowsFiltered.get();
+  }
+
   /** The time spent in a node's own code, added up over all threads. */
   public Duration timeIn(int node) {
     return Duration.ofNanos(Math.max(0, nodes.get(node).nanos.get()));
@@ -83,7 +99,7 @@ public final class FlowRun {
   /** Runs a procedure, with the same services as a component of a flow. */
   public static void call(Configured procedure, EngineOptions options, Activity activity) {
     try (Resources resources = new Resources()) {
-      RunTask task = new RunTask(procedure.name(), activity, options, resources);
+      RunTask task = new RunTask(procedure.name(), null, activity, options, resources);
       try {
         ((Procedure) procedure.component()).call(task);
       } catch (Exception | Error e) {

@@ -27,7 +27,8 @@ final class LoaderInlet implements Inlet, Lane {
   @Override
   public void push(Buffer buffer) {
     instance.call(() -> loader.write(buffer, instance.task));
-    destination.errors.collect(buffer);
+    destination.rowsFiltered.addAndGet(buffer.filteredRows());
+    destination.errors.collect(buffer, destination.node.inputs().get(0).columns());
     buffer.compact(List.of());
     destination.rowsOut.addAndGet(buffer.size());
   }

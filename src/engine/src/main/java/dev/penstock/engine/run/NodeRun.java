@@ -14,6 +14,7 @@ final class NodeRun {
   final EngineOptions options;
   final ErrorOutput errors;
   final AtomicLong rowsOut = new AtomicLong();
+  final AtomicLong rowsFiltered = new AtomicLong();
   final AtomicLong nanos = new AtomicLong();
   private final Instance first;
   private final List<Instance> further = new ArrayList<>();
@@ -30,7 +31,7 @@ final class NodeRun {
   }
 
   private RunTask newTask() {
-    return new RunTask(node.name(), activity, options, resources);
+    return new RunTask(node.name(), node.configured().bookmark(), activity, options, resources);
   }
 
   /** The copy that was bound when the flow was validated. */

@@ -128,7 +128,7 @@ final class Outlet implements Rows {
       }
       full.setSize(size);
       full.setSource(source);
-      owner.errors.collect(full);
+      owner.errors.collect(full, owner.node.outputs());
       full.compact(owner.node.outputs());
       send(full);
     } finally {

@@ -1,10 +1,13 @@
 package dev.penstock.engine.run;
 
+import dev.penstock.api.Bookmark;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Task;
 import dev.penstock.engine.EngineErrors;
 import java.nio.channels.FileChannel;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Task} of one bound copy of a component. */
 final class RunTask implements Task {
@@ -15,8 +18,16 @@ final class RunTask implements Task {
   private final Resources resources;
   private long held;
 
-  RunTask(String component, Activity activity, EngineOptions options, Resources resources) {
+  private final @Nullable Bookmark bookmark;
+
+  RunTask(
+      String component,
+      @Nullable Bookmark bookmark,
+      Activity activity,
+      EngineOptions options,
+      Resources resources) {
     this.component = component;
+    this.bookmark = bookmark;
     this.activity = activity;
     this.options = options;
     this.budget = options.memory();
@@ -36,6 +47,16 @@ final class RunTask implements Task {
   @Override
   public void warn(ErrorCode code, String message) {
     activity.warn(code, message);
+  }
+
+  @Override
+  public Optional<Bookmark> bookmark() {
+    return Optional.ofNullable(bookmark);
+  }
+
+  @Override
+  public boolean outlivesBadRows() {
+    return activity.badRows() != null;
   }
 
   @Override

@@ -45,7 +45,8 @@ final class StepInlet implements Inlet {
 
   private void apply(Instance step, Buffer buffer) {
     step.call(() -> step.as(Step.class).apply(buffer, step.task));
-    transform.errors.collect(buffer);
+    transform.rowsFiltered.addAndGet(buffer.filteredRows());
+    transform.errors.collect(buffer, transform.node.inputs().get(0).columns());
     buffer.compact(next.live());
     transform.rowsOut.addAndGet(buffer.size());
   }

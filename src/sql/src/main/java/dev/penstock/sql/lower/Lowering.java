@@ -8,6 +8,7 @@ import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.Limit;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.optimise.RowEstimates;
+import dev.penstock.sql.rel.Handover;
 import dev.penstock.sql.rel.RecursiveQuery;
 import dev.penstock.sql.rel.Rels;
 import dev.penstock.sql.rel.Shared;
@@ -97,7 +98,9 @@ public final class Lowering {
 
   OptionalLong limitOf(SourceScan scan) {
     Long rows = limits.get(scan);
-    return (pushdown && rows != null) ? OptionalLong.of(rows) : OptionalLong.empty();
+    return (pushdown && rows != null && !scan.readsAll())
+        ? OptionalLong.of(rows)
+        : OptionalLong.empty();
   }
 
   Relation lower(RelNode node) {
@@ -109,6 +112,10 @@ public final class Lowering {
       Relation once = input(node, 0);
       sharedDone.put(node, once);
       return once;
+    }
+    if (node instanceof Handover given) {
+      return Relation.of(given.rows(), ImmutableBitSet.range(given.rows().columns().size()))
+          .keeping(used(node));
     }
     if (node instanceof Join join) {
       return Joins.lower(this, join);

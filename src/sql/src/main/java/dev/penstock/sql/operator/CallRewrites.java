@@ -51,6 +51,11 @@ public final class CallRewrites {
     this.now = context.now();
   }
 
+  /** Whether SQL already gives this name a meaning as a function. */
+  public static boolean isBuiltIn(String name) {
+    return NOW.contains(name) || name.equals("today") || OperatorTable.function(name).isPresent();
+  }
+
   /** The statement's time, if this is one of the names for it. */
   public Optional<SqlCall> clock(String name, SqlParserPos position) {
     String key = Names.key(name);

@@ -15,10 +15,12 @@ import org.apache.calcite.util.Util;
  * A table's name in an attached database: {@code database.table} or {@code database.schema.table}.
  */
 public record AttachedName(Link link, String schema, String table) {
-  /** Whether the name starts with something other than the workspace's schema. */
+  /** Whether the name starts with something other than one of the workspace's schemas. */
   public static boolean isMeant(SqlIdentifier name) {
     return name.names.size() > 2
-        || (name.names.size() == 2 && !name.names.get(0).equalsIgnoreCase(StatementContext.MAIN));
+        || (name.names.size() == 2
+            && !Set.of(StatementContext.MAIN, StatementContext.SYS)
+                .contains(Names.key(name.names.get(0))));
   }
 
   /** Finds the database and the schema, which must exist. */

@@ -4,12 +4,9 @@ import dev.penstock.api.Column;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.types.TypeFactory;
-import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
-import dev.penstock.store.Target;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.View;
-import dev.penstock.store.attached.AttachedTable;
 import dev.penstock.store.attached.Link;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,20 +40,27 @@ final class CatalogSchemas {
 
   private final Planner planner;
   private final Transaction transaction;
-  private final @Nullable Target changing;
+  private final @Nullable Supplier<Query> supplied;
   private final Set<String> columnsSeen = new LinkedHashSet<>();
 
-  CatalogSchemas(Planner planner, @Nullable Target changing) {
+  CatalogSchemas(Planner planner, @Nullable Supplier<Query> supplied) {
     this.planner = planner;
     this.transaction = planner.context().transaction();
-    this.changing = changing;
+    this.supplied = supplied;
   }
 
   CalciteCatalogReader reader() {
     CalciteSchema root = CalciteSchema.createRootSchema(false, false);
     root.add(StatementContext.MAIN, ofTables(name -> transaction.find(name).map(this::stored)));
     root.add(
-        Planner.CHANGING_SCHEMA, ofTables(name -> Optional.ofNullable(changing).map(this::target)));
+        Planner.CHANGING_SCHEMA,
+        ofTables(name -> Optional.ofNullable(supplied).map(rows -> new CatalogTable(name, rows))));
+    root.add(
+        StatementContext.SYS,
+        ofTables(
+            name ->
+                SystemTables.find(name, planner)
+                    .map(rows -> new CatalogTable("sys." + name, rows))));
     root.add(
         DEFAULT_SCHEMAS,
         ofSchemas(
@@ -94,15 +98,6 @@ final class CatalogSchemas {
             table instanceof View view
                 ? planner.plan(view)
                 : Sources.ofTable(planner, table, false));
-  }
-
-  private Table target(Target table) {
-    return new CatalogTable(
-        table.name(),
-        () ->
-            table instanceof AttachedTable attached
-                ? Sources.ofTable(planner, attached, true)
-                : Sources.ofTable(planner, (StoredTable) table, true));
   }
 
   private Optional<Schema> attached(Link link, Optional<String> schemaName) {

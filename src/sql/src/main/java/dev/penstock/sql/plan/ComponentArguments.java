@@ -164,7 +164,7 @@ public record ComponentArguments(
 
   /** Builds the component. */
   public Configured create(Planner planner) {
-    return naming(() -> type.create(values, planner.context().transaction()));
+    return naming(() -> planner.context().create(type, values));
   }
 
   /** Runs the work, and puts the component's name in front of any error. */

@@ -26,12 +26,15 @@ import dev.penstock.sql.lower.Lowering;
 import dev.penstock.sql.lower.RexTranslator;
 import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.optimise.Optimiser;
+import dev.penstock.sql.rel.Handover;
 import dev.penstock.sql.rel.Subquery;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoredTable;
 import dev.penstock.store.Target;
 import dev.penstock.store.View;
+import dev.penstock.store.attached.AttachedTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +66,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the queries and expressions of one text: a statement, or a view that it uses. */
 public final class Planner {
-  /** Holds the target of a change again, with the further columns by which its rows are found. */
+  /** Holds the one table that a statement supplies to its own query, whatever that calls it. */
   public static final String CHANGING_SCHEMA = "$changing";
 
   private static final MetadataHandlerProvider METADATA =
@@ -106,6 +109,15 @@ public final class Planner {
     return context;
   }
 
+  /** A planner of the same text for other work. */
+  public Planner within(StatementContext other) {
+    return new Planner(other, source);
+  }
+
+  public String placeOfLine(int line) {
+    return source.place(line, 1).replaceFirst(", column 1$", "");
+  }
+
   SourceText source() {
     return source;
   }
@@ -139,12 +151,22 @@ public final class Planner {
 
   /** Plans the query behind a change, which may name its target in {@link #CHANGING_SCHEMA}. */
   public Query planChange(SqlNode query, Target target) {
-    return plan(query, target);
+    return plan(
+        query,
+        () ->
+            target instanceof AttachedTable attached
+                ? Sources.ofTable(this, attached, true)
+                : Sources.ofTable(this, (StoredTable) target, true));
   }
 
-  private Query plan(SqlNode query, @Nullable Target changing) {
+  /** Plans a query that finds these rows, which are already in the flow, in that schema. */
+  public Query planOver(SqlNode query, FlowPath rows) {
+    return plan(query, () -> new Query(new Handover(cluster(), rows), rows.columns(), List.of()));
+  }
+
+  private Query plan(SqlNode query, @Nullable Supplier<Query> supplied) {
     Labels labels = new Labels(query, source);
-    Validator validator = new Validator(this, new CatalogSchemas(this, changing));
+    Validator validator = new Validator(this, new CatalogSchemas(this, supplied));
     try {
       SqlNode valid = validator.validate(query);
       RelNode algebra = new Converter(validator, cluster()).convertWhole(valid);

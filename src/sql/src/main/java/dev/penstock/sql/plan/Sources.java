@@ -2,7 +2,9 @@ package dev.penstock.sql.plan;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.Source;
 import dev.penstock.api.SplitReader;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.flow.Binding;
 import dev.penstock.engine.flow.Configured;
@@ -17,13 +19,18 @@ import dev.penstock.store.TableSource;
 import dev.penstock.store.VirtualTable;
 import dev.penstock.store.attached.AttachedSource;
 import dev.penstock.store.attached.AttachedTable;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Binds sources for planning. */
 public final class Sources {
+  private static final String TABLE = "table";
+
   private Sources() {}
 
   /** Finds a source's columns. This may look at its data, within bounds. */
@@ -33,24 +40,41 @@ public final class Sources {
   }
 
   static Query scan(Planner planner, Configured source, Binding binding, List<Column> columns) {
+    // A bookmark counts every row as taken, and a limit on bad rows is a share of every row.
+    boolean readsAll =
+        source.bookmark() != null
+            || (planner.context().clauses().errorLog() != null && !isTable(source));
     return new Query(
         new SourceScan(
-            planner.cluster(), source, binding.work(SplitReader.class), TypeFactory.rowOf(columns)),
+            planner.cluster(),
+            source,
+            binding.work(SplitReader.class),
+            readsAll,
+            TypeFactory.rowOf(columns)),
         columns,
         List.of());
   }
 
-  static Query ofTable(Planner planner, AttachedTable table, boolean forChange) {
-    Configured source = new Configured("table", table.name(), new AttachedSource(table, forChange));
+  /** Whether it reads a table of the workspace or of a database. */
+  public static boolean isTable(Configured source) {
+    return source.name().equals(TABLE);
+  }
+
+  static Query ofTable(Planner planner, String name, Source rows) {
+    Configured source = new Configured(TABLE, name, rows);
     Binding binding = bind(source);
     return scan(planner, source, binding, binding.outputs());
+  }
+
+  static Query ofTable(Planner planner, AttachedTable table, boolean forChange) {
+    return ofTable(planner, table.name(), new AttachedSource(table, forChange));
   }
 
   static Query ofTable(Planner planner, TableDefinition table, boolean withRowId) {
     if (table instanceof StoredTable stored) {
       Configured source =
           new Configured(
-              "table", stored.name(), new TableSource(planner.context().transaction(), stored));
+              TABLE, stored.name(), new TableSource(planner.context().transaction(), stored));
       Binding binding = bind(source);
       return scan(
           planner,
@@ -91,12 +115,36 @@ public final class Sources {
               + ".",
           "Use the newer adapter.");
     }
-    Configured source = type.create(table.arguments(), planner.context().transaction());
+    Configured source = planner.context().create(type, table.arguments());
     Binding binding = bind(source);
+    requireSameSpellings(table, binding.outputs());
     Map<String, Column> columns = new LinkedHashMap<>();
     Stream.concat(
             table.columns().stream().map(ColumnDefinition::toColumn), binding.outputs().stream())
         .forEach(column -> columns.putIfAbsent(Names.key(column.name()), column));
     return scan(planner, source, binding, List.copyOf(columns.values()));
+  }
+
+  /**
+   * Where a file has both e and E, the second is called E_2. With one gone, the other could pass
+   * for it.
+   */
+  private static void requireSameSpellings(VirtualTable table, List<Column> current) {
+    Set<String> saved =
+        table.columns().stream().map(ColumnDefinition::name).collect(Collectors.toSet());
+    Map<String, String> now = new HashMap<>();
+    current.forEach(column -> now.put(Names.key(column.name()), column.name()));
+    for (String was : saved) {
+      String is = now.getOrDefault(Names.key(was), was);
+      if (!is.equals(was) && (saved.contains(is + "_2") || now.containsValue(was + "_2"))) {
+        throw EngineErrors.NEEDS_NEW_METADATA.error(
+            "its files have had both "
+                + was
+                + " and "
+                + is
+                + ", and the first of the two has changed.",
+            "CREATE OR REPLACE it to take up the change.");
+      }
+    }
   }
 }

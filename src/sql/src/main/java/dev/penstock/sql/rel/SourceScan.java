@@ -15,11 +15,20 @@ import org.apache.calcite.rel.type.RelDataType;
 public final class SourceScan extends AbstractRelNode {
   private final Configured source;
   private final SplitReader planningReader;
+  private final boolean readsAll;
 
-  /** The reader is the one bound for planning, which is asked about push-down. */
+  /**
+   * The reader is the one bound for planning, which is asked about push-down unless it must read
+   * all.
+   */
   public SourceScan(
-      RelOptCluster cluster, Configured source, SplitReader planningReader, RelDataType rowType) {
+      RelOptCluster cluster,
+      Configured source,
+      SplitReader planningReader,
+      boolean readsAll,
+      RelDataType rowType) {
     super(cluster, cluster.traitSetOf(Convention.NONE));
+    this.readsAll = readsAll;
     this.source = source;
     this.planningReader = planningReader;
     this.rowType = rowType;
@@ -34,7 +43,11 @@ public final class SourceScan extends AbstractRelNode {
   }
 
   public Pushdown accepts(Condition condition) {
-    return planningReader.accepts(condition);
+    return readsAll ? Pushdown.NO : planningReader.accepts(condition);
+  }
+
+  public boolean readsAll() {
+    return readsAll;
   }
 
   /** These terms are the node's identity: the planner merges nodes whose terms are equal. */

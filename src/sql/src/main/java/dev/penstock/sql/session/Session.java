@@ -4,9 +4,11 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.run.Activity;
+import dev.penstock.parser.Clauses;
 import dev.penstock.parser.Parameter;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.Ending;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
@@ -15,6 +17,7 @@ import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.sql.statement.Outcome;
 import dev.penstock.sql.statement.Statements;
+import dev.penstock.store.Bookmarks;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
@@ -78,17 +81,18 @@ public final class Session implements AutoCloseable {
           .at(statement.place());
     }
     activity.checkCancelled();
-    Statement syntax = statement.syntax(parameters, variables::valueOf);
-    if (syntax instanceof Statement.TransactionControl control) {
+    ParsedStatement.Tree syntax = statement.syntax(parameters, variables::valueOf);
+    if (syntax.statement() instanceof Statement.TransactionControl control) {
       return control(control, activity);
     }
     // Planning changes a tree, so each further attempt needs a new one.
-    Iterator<Statement> trees =
+    Iterator<ParsedStatement.Tree> trees =
         Stream.iterate(syntax, used -> statement.syntax(parameters, variables::valueOf)).iterator();
     return Replanning.run(statement, activity, () -> attempt(statement, trees.next(), activity));
   }
 
-  private Outcome attempt(ParsedStatement parsed, Statement statement, Activity activity) {
+  private Outcome attempt(
+      ParsedStatement parsed, ParsedStatement.Tree statement, Activity activity) {
     synchronized (this) {
       if (open != null) {
         Transaction shared = open;
@@ -134,15 +138,18 @@ public final class Session implements AutoCloseable {
 
   private Outcome run(
       ParsedStatement parsed,
-      Statement statement,
+      ParsedStatement.Tree tree,
       Transaction transaction,
       Activity activity,
       Runnable keep,
       Runnable undo) {
     Outcome outcome = null;
+    Ending ending = new Ending();
     try {
       activity.checkCancelled();
-      outcome = new Statements(planner(parsed, transaction, activity)).execute(statement);
+      outcome =
+          new Statements(planner(parsed, tree.clauses(), transaction, activity, ending))
+              .execute(tree.statement());
       // A file or a database that has already taken the work cannot be told to forget it.
       if (outcome instanceof Outcome.Rows || transaction.isWriting()) {
         activity.checkCancelled();
@@ -154,11 +161,18 @@ public final class Session implements AutoCloseable {
         rows.stream().close();
       }
       undo.run();
-      throw EngineErrors.explain("the planner", e);
+      throw ending.after(EngineErrors.explain("the planner", e));
+    } finally {
+      ending.close();
     }
   }
 
-  private Planner planner(ParsedStatement statement, Transaction transaction, Activity activity) {
+  private Planner planner(
+      ParsedStatement statement,
+      Clauses clauses,
+      Transaction transaction,
+      Activity activity,
+      Ending ending) {
     LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
     return new Planner(
         new StatementContext(
@@ -170,7 +184,10 @@ public final class Session implements AutoCloseable {
             options.engine(),
             options.pushdown(),
             activity,
-            now),
+            now,
+            clauses,
+            new Bookmarks(transaction),
+            ending),
         statement.source());
   }
 
@@ -186,7 +203,9 @@ public final class Session implements AutoCloseable {
           on(
               transaction,
               activity,
-              () -> planner(parsed, transaction, activity).plan(query.query())));
+              () ->
+                  planner(parsed, Clauses.NONE, transaction, activity, new Ending())
+                      .plan(query.query())));
     } catch (RuntimeException | Error e) {
       if (parsed.parameterCount() > 0) {
         return Optional.empty();

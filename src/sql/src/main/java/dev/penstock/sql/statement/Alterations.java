@@ -55,6 +55,7 @@ final class Alterations {
   Outcome truncate() {
     StoredTable empty = StoredTable.fresh(old.name(), columns, indexes);
     transaction.lock(old);
+    BookmarkRules.settle(old, planner.context());
     transaction.makeStorage(empty, null);
     replaceWith(empty);
     return new Outcome.Done(0, "Emptied table " + old.name() + ".");
@@ -65,6 +66,7 @@ final class Alterations {
     if (!name.equalsIgnoreCase(old.name())) {
       tables.claim(newName, Statement.IfExists.FAIL, StoredTable.class);
     }
+    planner.context().bookmarks().rename(old, name);
     replaceWith(new StoredTable(name, old.storage(), old.columns(), old.indexes()));
     return new Outcome.Done(0, "Renamed table " + old.name() + " to " + name + ".");
   }
@@ -217,7 +219,7 @@ final class Alterations {
           transaction.makeStorage(table, old);
         };
     planner.context().transaction().startWriting();
-    new Load(flow.build(), before, () -> replaceWith(table), "").run(planner.context());
+    new Load(flow.build(), List.of(table), before, () -> replaceWith(table), "").run(planner);
     return new Outcome.Done(0, "Altered table " + old.name() + ".");
   }
 }

@@ -13,6 +13,7 @@ import dev.penstock.store.StoredTable;
 import dev.penstock.store.attached.AttachedDefinition;
 import dev.penstock.store.attached.AttachedTable;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -60,7 +61,8 @@ final class AttachedCreation {
     return Optional.of(
         new Load(
             flow.build(),
-            definition::begin,
+            List.of(table),
+            () -> begin(definition),
             definition::publish,
             "Loaded %s into the new table " + table.name() + "."));
   }
@@ -70,13 +72,19 @@ final class AttachedCreation {
       return new Outcome.Done(0, "Kept " + name + ", which exists.");
     }
     if (create.query() != null) {
-      return load().orElseThrow().execute(planner.context());
+      return load().orElseThrow().execute(planner);
     }
     AttachedDefinition definition = define(null);
-    definition.begin();
+    begin(definition);
     definition.publish();
     return new Outcome.Done(
         0, (existing.isPresent() ? "Replaced table " : "Created table ") + name + ".");
+  }
+
+  private void begin(AttachedDefinition definition) {
+    definition.begin();
+    // After it, so that a reset commits with the swap where making a table commits too.
+    existing.ifPresent(old -> BookmarkRules.settle(old, planner.context()));
   }
 
   private AttachedDefinition define(@Nullable Query query) {

@@ -8,6 +8,7 @@ import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
+import dev.penstock.store.Registry;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.attached.AttachedDefinition;
 import dev.penstock.store.attached.AttachedErrors;
@@ -23,7 +24,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 /** ATTACH and DETACH, and the statements on attached tables that need no flow. */
 final class AttachedStatements {
   private static final Set<String> RESERVED =
-      Set.of(StatementContext.MAIN, "sys", "information_schema");
+      Set.of(StatementContext.MAIN, StatementContext.SYS, "information_schema");
 
   private final Planner planner;
   private final Transaction transaction;
@@ -50,6 +51,7 @@ final class AttachedStatements {
         && AttachedName.isMeant(truncate.table())) {
       AttachedTable table =
           tables.requireAttached(truncate.table(), Permissions.Action.DEFINE_TABLE);
+      BookmarkRules.settle(table, planner.context());
       AttachedDefinition.truncate(table);
       return done(0, "Emptied table " + table.name() + ".");
     }
@@ -107,7 +109,7 @@ final class AttachedStatements {
               "Write ATTACH OR REPLACE to replace it, or choose another name."));
     }
     requireIdle(attach.name());
-    transaction.attach(database);
+    Registry.ATTACHMENTS.put(transaction, name, database);
     return "Attached " + name + ".";
   }
 
@@ -127,9 +129,7 @@ final class AttachedStatements {
   }
 
   private Optional<Attachment> attached(String name) {
-    return transaction.attachments().stream()
-        .filter(database -> database.name().equalsIgnoreCase(name))
-        .findFirst();
+    return Registry.ATTACHMENTS.find(transaction, name);
   }
 
   private void requireIdle(SqlIdentifier name) {
@@ -151,7 +151,7 @@ final class AttachedStatements {
       throw planner.located(detach.name(), transaction.links().noSuchDatabase(name));
     }
     requireIdle(detach.name());
-    transaction.detach(name);
+    Registry.ATTACHMENTS.remove(transaction, name);
     return "Detached " + name + ".";
   }
 
@@ -162,6 +162,7 @@ final class AttachedStatements {
     if (table.isEmpty() && !drop.ifExists()) {
       throw planner.located(name, attached.noSuchTable());
     }
+    table.ifPresent(found -> BookmarkRules.settle(found, planner.context()));
     table.ifPresent(found -> AttachedDefinition.drop(found, drop.view()));
     return table.map(found -> (drop.view() ? "view " : "table ") + found.name());
   }

@@ -95,7 +95,8 @@ final class Changes {
       addDestination(flow, rows, attached);
     } else {
       flow.add(
-          new TableChanges(transaction, (StoredTable) table),
+          new TableChanges(
+              transaction, (StoredTable) table, planner.context().clauses().errorLog() != null),
           Projections.derive(flow, rows, newRow(rows.columns())));
     }
     Runnable before =
@@ -107,7 +108,7 @@ final class Changes {
         };
     String verb =
         change.isMerge() ? "Merged %s into " : onlyDeletes ? "Deleted %s from " : "Updated %s in ";
-    return new Load(flow.build(), before, () -> {}, verb + table.name() + ".");
+    return new Load(flow.build(), List.of(table), before, () -> {}, verb + table.name() + ".");
   }
 
   private List<AttachedColumn> requireKey(AttachedTable attached) {

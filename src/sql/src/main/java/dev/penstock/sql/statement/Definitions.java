@@ -15,6 +15,7 @@ import dev.penstock.sql.plan.ComponentArguments;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Sources;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.View;
 import dev.penstock.store.VirtualTable;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 
-/** The statements that make, change and drop tables and views. */
+/** The statements that make, change and drop what the catalog holds. */
 final class Definitions {
   private final Planner planner;
   private final StatementContext context;
@@ -50,6 +51,15 @@ final class Definitions {
     if (statement instanceof Statement.CreateView create) {
       return create(
           tables.claim(create.name(), create.ifExists(), View.class), name -> view(name, create));
+    }
+    if (statement instanceof Statement.CreateFunction create) {
+      return FunctionDefinitions.create(create, planner);
+    }
+    if (statement instanceof Statement.DropFunction drop) {
+      return FunctionDefinitions.drop(drop, planner);
+    }
+    if (statement instanceof Statement.ResetBookmark reset) {
+      return BookmarkRules.reset(reset, planner);
     }
     if (statement instanceof Statement.AlterTable alter) {
       return new Alterations(planner, alter.table()).alter(alter.alteration());
@@ -167,6 +177,9 @@ final class Definitions {
                 drop.view() ? "Use DROP TABLE." : "Use DROP VIEW."));
       }
       context.transaction().remove(table);
+      if (table instanceof StoredTable stored) {
+        BookmarkRules.settle(stored, context);
+      }
       dropped.add(table.kindName() + " " + table.name());
     }
     return new Outcome.Done(

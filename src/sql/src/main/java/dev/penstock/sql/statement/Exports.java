@@ -54,6 +54,6 @@ final class Exports {
     FlowBuilder flow = new FlowBuilder();
     FlowPath rows = planner.lower(planner.plan(copy.query()), flow);
     planner.at(copy.path(), () -> call.naming(() -> flow.add(destination, List.of(rows))));
-    return new Load(flow.build(), () -> {}, () -> {}, "Wrote %s to " + path + ".");
+    return new Load(flow.build(), List.of(), () -> {}, () -> {}, "Wrote %s to " + path + ".");
   }
 }

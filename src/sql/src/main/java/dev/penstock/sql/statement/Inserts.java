@@ -3,6 +3,8 @@ package dev.penstock.sql.statement;
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Reference;
@@ -51,10 +53,10 @@ final class Inserts {
 
   Load plan(Statement.Insert insert) {
     Target table = tables.requireTarget(insert.table());
-    List<ColumnDefinition> named =
-        insert.columns().isEmpty() ? table.columns() : tables.columns(table, insert.columns());
+
     FlowBuilder flow = new FlowBuilder();
     if (insert.source().getKind() == SqlKind.VALUES && !insert.byName()) {
+      List<ColumnDefinition> named = named(insert, table);
       List<SqlNode> rows = rowsOf((SqlCall) insert.source(), named.size());
       List<ColumnDefinition> targets =
           planner.at(
@@ -71,26 +73,35 @@ final class Inserts {
           table,
           given.stream().map(targets::get).toList());
     } else {
-      boolean star = insert.columns().isEmpty() && selectsStar(insert.source());
-      Query query = planner.plan(insert.source());
-      List<ColumnDefinition> targets =
-          planner.at(
-              insert.table(),
-              () ->
-                  insert.byName()
-                      ? byName(table, query.columns())
-                      : byPosition(table, named, query.columns().size()));
-      targets.forEach(target -> Assignments.requireWritable(planner, insert.table(), target));
-      if (star && !insert.byName()) {
-        refuseOtherOrder(insert, table, targets, query.columns());
-      }
-      into(flow, planner.lower(query, flow), table, targets);
+      addQuery(flow, insert, table, selectsStar(insert.source()), planner.plan(insert.source()));
     }
     return new Load(
         flow.build(),
+        List.of(table),
         () -> startWriting(table),
         () -> {},
         "Inserted %s into " + table.name() + ".");
+  }
+
+  private List<ColumnDefinition> named(Statement.Insert insert, Target table) {
+    return insert.columns().isEmpty() ? table.columns() : tables.columns(table, insert.columns());
+  }
+
+  /** Ends a query at the table. Planning spells a star out, so the caller looks for one first. */
+  void addQuery(
+      FlowBuilder flow, Statement.Insert insert, Target table, boolean star, Query query) {
+    List<ColumnDefinition> targets =
+        planner.at(
+            insert.table(),
+            () ->
+                insert.byName()
+                    ? byName(table, query.columns())
+                    : byPosition(table, named(insert, table), query.columns().size()));
+    targets.forEach(target -> Assignments.requireWritable(planner, insert.table(), target));
+    if (star && insert.columns().isEmpty() && !insert.byName()) {
+      refuseOtherOrder(insert, table, targets, query.columns());
+    }
+    into(flow, planner.lower(query, flow), table, targets);
   }
 
   void startWriting(Target table) {
@@ -165,7 +176,7 @@ final class Inserts {
         .toList();
   }
 
-  private static boolean selectsStar(SqlNode query) {
+  static boolean selectsStar(SqlNode query) {
     if (query instanceof SqlSelect select) {
       return select.getSelectList().stream()
           .anyMatch(
@@ -225,14 +236,29 @@ final class Inserts {
       }
       values.add(converted);
     }
-    return Values.add(
-        flow,
-        targets.stream()
-            .map(
-                target ->
-                    new Column(Column.UNUSED, target.name(), target.type().withNullable(true)))
-            .toList(),
-        values);
+    List<Column> columns = new ArrayList<>();
+    for (ColumnDefinition target : targets) {
+      int at = columns.size();
+      // Such a column travels as text, so that the flow meets its bad values and can reject them.
+      boolean unconverted = values.stream().anyMatch(row -> row.get(at) instanceof Unconverted);
+      if (unconverted) {
+        values.forEach(row -> row.set(at, textOf(row.get(at))));
+      }
+      columns.add(
+          new Column(
+              Column.UNUSED,
+              target.name(),
+              unconverted ? Type.VARCHAR : target.type().withNullable(true)));
+    }
+    return Values.add(flow, columns, values);
+  }
+
+  /** Under LOG ERRORS, a value that its column does not take. */
+  private record Unconverted(@Nullable Object value) {}
+
+  private static @Nullable String textOf(@Nullable Object cell) {
+    Object value = cell instanceof Unconverted bad ? bad.value() : cell;
+    return value == null ? null : ValueText.of(value);
   }
 
   private @Nullable Object valueOf(SqlNode cell, Target table, ColumnDefinition target) {
@@ -253,11 +279,25 @@ final class Inserts {
           }
           return value;
         };
-    return planner.at(cell, () -> forColumn(table, target, stored)).value();
+    try {
+      return planner.at(cell, () -> forColumn(table, target, stored)).value();
+    } catch (PenstockException e) {
+      if (planner.context().clauses().errorLog() == null
+          || !e.code().sqlState().matches("2[23]...")) {
+        throw e;
+      }
+      return new Unconverted(Constant.evaluate(given).value());
+    }
   }
 
   /** Ends a flow at a table. The path's columns go to the targets, and the others get defaults. */
-  void into(FlowBuilder flow, FlowPath rows, Target table, List<ColumnDefinition> targets) {
+  void into(FlowBuilder flow, FlowPath given, Target table, List<ColumnDefinition> targets) {
+    // A row that is rejected from here on is shown under the table's names.
+    FlowPath rows =
+        given.with(
+            IntStream.range(0, targets.size())
+                .mapToObj(at -> given.columns().get(at).named(targets.get(at).name()))
+                .toList());
     List<DerivedColumn.Definition> values = new ArrayList<>();
     if (table instanceof AttachedTable attached) {
       for (ColumnDefinition column : targets) {

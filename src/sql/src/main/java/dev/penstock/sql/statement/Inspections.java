@@ -17,6 +17,7 @@ import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Registry;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.attached.AttachedColumn;
 import dev.penstock.store.attached.AttachedTable;
@@ -65,7 +66,7 @@ final class Inspections {
   }
 
   static List<List<@Nullable Object>> databases(StatementContext context) {
-    return context.transaction().attachments().stream()
+    return Registry.ATTACHMENTS.all(context.transaction()).stream()
         .map(
             database ->
                 row(
@@ -90,6 +91,7 @@ final class Inspections {
           .toList();
     }
     if (subject instanceof SqlIdentifier name
+        && !Tables.isSystem(name)
         && new Tables(planner).require(name) instanceof StoredTable table) {
       planner.context().permissions().check(Permissions.Action.READ_TABLE, table.name());
       return table.columns().stream().map(column -> describe(column, table.indexes())).toList();
@@ -144,8 +146,9 @@ final class Inspections {
                       ErrorCode.NOT_SUPPORTED.error(
                           "this statement moves no rows, so it has no flow to explain.",
                           "EXPLAIN a query, or a statement that loads or changes rows."));
+      BookmarkRules.check(load, context);
       flow = load.flow();
-      runner = () -> load.run(context);
+      runner = () -> load.run(planner);
     }
     FlowRun run = explain.analyze() ? runner.get() : null;
     return FlowText.lines(flow, node -> run == null ? "" : measured(run, node)).stream()
@@ -161,9 +164,15 @@ final class Inspections {
   private static String measured(FlowRun run, int node) {
     return String.format(
         Locale.ROOT,
-        ", %,d %s, %,d ms",
+        ", %,d %s%s%s, %,d ms",
         run.rowsOut(node),
         run.rowsOut(node) == 1 ? "row" : "rows",
+        unlessNone(run.rowsFiltered(node), "filtered"),
+        unlessNone(run.rowsRejected(node), "rejected"),
         run.timeIn(node).toMillis());
+  }
+
+  private static String unlessNone(long rows, String fate) {
+    return rows == 0 ? "" : String.format(Locale.ROOT, ", %,d %s", rows, fate);
   }
 }

@@ -2,32 +2,26 @@ package dev.penstock.sql.statement;
 
 import dev.penstock.engine.flow.Flow;
 import dev.penstock.engine.run.FlowRun;
-import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.store.Target;
+import java.util.List;
 import java.util.Locale;
 
 /**
- * A statement that moves rows into a table or a file, planned but not yet run.
+ * A statement that moves rows into tables or a file, planned but not yet run.
  *
+ * @param tables the destinations; none for a file
  * @param before makes room for the rows
  * @param after makes them the table's, if that takes more than the commit
- * @param summary a sentence with {@code %s} for the number of rows
+ * @param summary a sentence with {@code %s} for the number of rows of each destination
  */
-record Load(Flow flow, Runnable before, Runnable after, String summary) {
-  /** Validates the flow before anything is touched, and runs it. */
-  FlowRun run(StatementContext context) {
-    FlowRun run = new FlowRun(flow, context.engine(), context.activity());
-
-    before.run();
-    run.run();
-    after.run();
-    return run;
+record Load(Flow flow, List<Target> tables, Runnable before, Runnable after, String summary) {
+  FlowRun run(Planner planner) {
+    return new LoadRun(this, planner).run();
   }
 
-  Outcome.Done execute(StatementContext context) {
-    FlowRun run = run(context);
-    long rows =
-        flow.destinations().stream().mapToLong(destination -> run.rowsOut(destination.id())).sum();
-    return new Outcome.Done(rows, summary.replaceFirst("%s", count(rows)));
+  Outcome.Done execute(Planner planner) {
+    return new LoadRun(this, planner).execute();
   }
 
   static String count(long rows) {

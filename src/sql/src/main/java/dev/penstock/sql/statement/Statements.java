@@ -60,7 +60,7 @@ public final class Statements {
     }
     return new AttachedStatements(planner)
         .execute(statement)
-        .or(() -> loadOf(statement).map(load -> load.execute(context)))
+        .or(() -> loadOf(statement).map(load -> load.execute(planner)))
         .orElseGet(() -> new Definitions(planner).execute(statement));
   }
 
@@ -71,6 +71,9 @@ public final class Statements {
     }
     if (statement instanceof Statement.Copy copy) {
       return Optional.of(Exports.plan(copy, planner));
+    }
+    if (statement instanceof Statement.FanOut fanOut) {
+      return Optional.of(new FanOuts(planner, fanOut).plan());
     }
     if (statement instanceof Statement.Insert insert) {
       return Optional.of(new Inserts(planner).plan(insert));
@@ -118,6 +121,7 @@ public final class Statements {
 
   /** Waits for the first rows, so that a query that cannot start fails here. */
   private Outcome stream(FlowBuilder flow, FlowPath path) {
+    context.bookmarks().readAll();
     ResultStream rows = new ResultStream(flow, path, context.engine(), context.activity());
     try {
       rows.awaitRows();

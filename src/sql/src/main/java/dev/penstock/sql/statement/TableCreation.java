@@ -49,17 +49,19 @@ final class TableCreation {
     StoredTable table = shape(planner, create, claim.name(), query);
     FlowBuilder flow = new FlowBuilder();
     new Inserts(planner).into(flow, planner.lower(query, flow), table, table.columns());
-    Runnable before =
-        () -> {
-          transaction.startWriting();
-          transaction.makeStorage(table, null);
-        };
     return Optional.of(
         new Load(
             flow.build(),
-            before,
+            List.of(table),
+            () -> makeRoom(table),
             () -> claim.settle(transaction, table),
             "Loaded %s into the new table " + table.name() + "."));
+  }
+
+  private void makeRoom(StoredTable table) {
+    transaction.startWriting();
+    claim.existing().ifPresent(old -> BookmarkRules.settle((StoredTable) old, planner.context()));
+    transaction.makeStorage(table, null);
   }
 
   /** The columns and keys that the statement declares, or that its query gives. */
@@ -100,8 +102,7 @@ final class TableCreation {
       return Definitions.kept(claim);
     }
     StoredTable table = shape(planner, create, claim.name(), null);
-    transaction.startWriting();
-    transaction.makeStorage(table, null);
+    makeRoom(table);
     claim.settle(transaction, table);
     return Definitions.created(claim, table);
   }

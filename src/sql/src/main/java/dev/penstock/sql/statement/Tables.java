@@ -7,6 +7,7 @@ import dev.penstock.engine.Names;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
@@ -28,6 +29,10 @@ import org.apache.calcite.util.Util;
 record Tables(Planner planner) {
   /** The name of one of the workspace's tables, without its schema. */
   String nameOf(SqlIdentifier name) {
+    if (isSystem(name)) {
+      throw planner.located(
+          name, SqlErrors.WRONG_KIND_OF_TABLE.error("the tables of sys can only be read.", ""));
+    }
     if (name.isStar() || AttachedName.isMeant(name)) {
       Link link =
           planner.at(
@@ -150,5 +155,15 @@ record Tables(Planner planner) {
     return StoreErrors.TABLE_EXISTS.error(
         "there is already a " + table + ".",
         "Write CREATE OR REPLACE to replace it, or IF NOT EXISTS to keep it.");
+  }
+
+  static boolean isSystem(SqlIdentifier name) {
+    return name.names.size() == 2 && name.names.get(0).equalsIgnoreCase(StatementContext.SYS);
+  }
+
+  static boolean shareDatabase(Target one, Target other) {
+    return (one instanceof AttachedTable first && other instanceof AttachedTable second)
+        ? first.link().equals(second.link())
+        : one instanceof StoredTable && other instanceof StoredTable;
   }
 }

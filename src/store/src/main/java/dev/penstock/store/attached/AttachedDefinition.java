@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,5 +127,24 @@ public final class AttachedDefinition {
   /** Deletes every row, which needs no key, and returns how many there were. */
   public static long deleteAll(AttachedTable table) {
     return table.link().write(line -> line.execute("DELETE FROM " + table.sql(line.dialect)));
+  }
+
+  /** Sets a flag in the rows that have this text in another column, which needs no key either. */
+  public static void setTrue(AttachedTable table, String flag, String column, String text) {
+    Dialect dialect = table.link().dialect();
+    UnaryOperator<String> sql =
+        name -> table.attachedColumn(table.column(name).orElseThrow().name()).sql();
+    String update =
+        "UPDATE "
+            + table.sql(dialect)
+            + " SET "
+            + sql.apply(flag)
+            + " = "
+            + dialect.booleanLiteral(true)
+            + " WHERE "
+            + sql.apply(column)
+            + " = "
+            + dialect.literal(text);
+    table.link().write(line -> line.execute(update));
   }
 }

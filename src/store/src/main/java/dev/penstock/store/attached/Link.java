@@ -201,6 +201,10 @@ public final class Link {
     return writing;
   }
 
+  public synchronized boolean wroteEarlier() {
+    return wroteEarlier;
+  }
+
   synchronized void beginStatement() {
     wroteEarlier = writing;
     Savepoint done = statementStart;

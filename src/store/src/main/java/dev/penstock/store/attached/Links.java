@@ -3,6 +3,7 @@ package dev.penstock.store.attached;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.run.Activity;
+import dev.penstock.store.Registry;
 import dev.penstock.store.Transaction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,10 +42,7 @@ public final class Links {
 
   /** The database that is attached under this name. Nothing is connected yet. */
   public Optional<Link> find(String name) {
-    return transaction.attachments().stream()
-        .filter(database -> database.name().equalsIgnoreCase(name))
-        .findFirst()
-        .map(this::linkTo);
+    return Registry.ATTACHMENTS.find(transaction, name).map(this::linkTo);
   }
 
   public Link require(String name) {
@@ -52,7 +50,8 @@ public final class Links {
   }
 
   public PenstockException noSuchDatabase(String name) {
-    List<String> known = transaction.attachments().stream().map(Attachment::name).toList();
+    List<String> known =
+        Registry.ATTACHMENTS.all(transaction).stream().map(Attachment::name).toList();
     // A URL in the place of a name may hold a password.
     return AttachedErrors.UNKNOWN_DATABASE.error(
         "no database is attached as " + (name.contains(":") ? "that URL" : name) + ".",

@@ -1,0 +1,137 @@
+package dev.penstock.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.api.BadRow;
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Source;
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.buffer.RowStore;
+import dev.penstock.engine.buffer.SpilledRows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The bad rows of one statement, from all its components. They wait on disk for their table. */
+public final class BadRowLog implements AutoCloseable {
+  public static final Column RUN_ID = column("run_id", Type.varchar(36));
+  public static final Column LOAD_COMMITTED = column("load_committed", Type.BOOLEAN);
+
+  /** The columns of an error table. */
+  public static final List<Column> COLUMNS =
+      List.of(
+          RUN_ID,
+          column("component", Type.VARCHAR),
+          column("error_code", Type.VARCHAR),
+          column("message", Type.VARCHAR),
+          column("column_name", Type.VARCHAR),
+          column("source", Type.VARCHAR),
+          column("line", Type.BIGINT),
+          column("raw", Type.VARCHAR),
+          LOAD_COMMITTED);
+
+  private final String runId = UUID.randomUUID().toString();
+  private final long limit;
+  private final Resources resources = new Resources();
+  private final SpilledRows rows;
+  private final Vector[] row =
+      COLUMNS.stream().map(column -> Vector.of(column.type(), 1)).toArray(Vector[]::new);
+  private @Nullable PenstockException first;
+
+  /** A row past the limit is kept too, and fails the statement. */
+  public BadRowLog(long limit, EngineOptions options, Activity activity) {
+    this.limit = limit;
+    this.rows =
+        new SpilledRows(
+            new RunTask("LOG ERRORS", null, activity, options, resources),
+            RowStore.typesOf(COLUMNS));
+  }
+
+  private static Column column(String name, Type type) {
+    return new Column(Column.UNUSED, name, type);
+  }
+
+  synchronized void add(String component, BadRow bad, Supplier<PenstockException> located) {
+    if (first == null) {
+      first = located.get();
+    }
+    List<@Nullable Object> values =
+        Arrays.asList(
+            runId,
+            component,
+            bad.problem().code().name(),
+            bad.problem().problem(),
+            bad.column(),
+            bad.source().isEmpty() ? null : bad.source(),
+            bad.line() == 0 ? null : bad.line(),
+            bad.raw());
+    for (int column = 0; column < values.size(); column++) {
+      row[column].clear();
+      row[column].set(0, values.get(column));
+    }
+    rows.add(row, 0);
+    if (rows.size() > limit) {
+      throw tooMany("more than " + limit + " of its rows were rejected");
+    }
+  }
+
+  /** The error that ends a load with too many bad rows. */
+  public synchronized PenstockException tooMany(String reason) {
+    PenstockException example = requireNonNull(first);
+    return EngineErrors.REJECT_LIMIT.error(
+        "the load was rolled back, since "
+            + reason
+            + ". One of them: "
+            + example.code().name()
+            + ": "
+            + example.problem(),
+        (example.wayOut()
+                + " The rejected rows are in the error table, under run_id '"
+                + runId
+                + "'.")
+            .strip());
+  }
+
+  public String runId() {
+    return runId;
+  }
+
+  public synchronized long size() {
+    return rows.size();
+  }
+
+  /**
+   * The rows, with {@link #COLUMNS}.
+   *
+   * @param withoutNul whether to write U+2400 for the character that PostgreSQL cannot store
+   */
+  public Source source(boolean loadCommitted, boolean withoutNul) {
+    return binder -> {
+      List<Column> outputs =
+          COLUMNS.stream().map(column -> binder.output(column.name(), column.type())).toList();
+      return (split, out, task) ->
+          rows.forEach(
+              (values, at) -> {
+                for (int column = 0; column < values.length - 1; column++) {
+                  Object value = values[column].get(at);
+                  out.set(
+                      outputs.get(column),
+                      (withoutNul && value instanceof String text)
+                          ? text.replace('\0', '␀')
+                          : value);
+                }
+                out.set(outputs.get(values.length - 1), (Object) loadCommitted).endRow();
+              });
+    };
+  }
+
+  @Override
+  public void close() {
+    resources.close();
+  }
+}

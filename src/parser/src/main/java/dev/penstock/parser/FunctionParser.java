@@ -1,0 +1,32 @@
+package dev.penstock.parser;
+
+import dev.penstock.parser.grammar.Grammar;
+import java.util.List;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIdentifier;
+
+/** Reads CREATE FUNCTION, after those words. */
+final class FunctionParser {
+  private FunctionParser() {}
+
+  static Statement create(TokenReader in, Statement.IfExists ifExists) {
+    SqlIdentifier name = in.name();
+    List<Statement.FunctionParameter> parameters =
+        in.skips("(", ")")
+            ? List.of()
+            : in.bracketed(
+                () -> new Statement.FunctionParameter(in.name(), in.parse(Grammar::DataType)));
+    in.expect("RETURNS");
+    SqlDataTypeSpec result = in.parse(Grammar::DataType);
+    boolean takesNull = takesNull(in);
+    in.expect("LANGUAGE", "JAVA");
+    takesNull |= takesNull(in);
+    in.expect("AS");
+    return new Statement.CreateFunction(name, ifExists, parameters, result, takesNull, in.code());
+  }
+
+  private static boolean takesNull(TokenReader in) {
+    in.skips("RETURNS", "NULL", "ON", "NULL", "INPUT");
+    return in.skips("CALLED", "ON", "NULL", "INPUT");
+  }
+}

@@ -1,0 +1,252 @@
+package dev.penstock.sql.statement;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.flow.Configured;
+import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.run.BadRowLog;
+import dev.penstock.engine.run.FlowRun;
+import dev.penstock.parser.Clauses;
+import dev.penstock.parser.ParsedStatement;
+import dev.penstock.parser.Script;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.AttachedName;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Target;
+import dev.penstock.store.Transaction;
+import dev.penstock.store.attached.AttachedDefinition;
+import dev.penstock.store.attached.AttachedTable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+
+/** The table of LOG ERRORS INTO, and the rules by which a load has too many bad rows. */
+final class ErrorTable implements AutoCloseable {
+  private static final long ALL_REJECTED_FROM = 100;
+  private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
+
+  private final Planner planner;
+  private final StatementContext context;
+  private final Clauses.ErrorLog clause;
+  private final Optional<BigDecimal> limit;
+  private final BadRowLog rows;
+  private final boolean commitsWithLoad;
+  private boolean savedApart;
+
+  /** Makes the table if it is absent, in a transaction of its own. */
+  ErrorTable(Planner planner, Clauses.ErrorLog clause, List<Target> destinations) {
+    this.planner = planner;
+    this.context = planner.context();
+    this.clause = clause;
+    this.limit = Optional.ofNullable(clause.limit()).map(this::limitOf);
+    if (destinations.stream().anyMatch(this::isNamed)) {
+      throw planner.located(
+          clause.table(),
+          SqlErrors.INVALID_SQL.error(
+              "the error table is also the load's destination.", "Give it another name."));
+    }
+    if (!exists()) {
+      apart(this::create);
+    }
+    Target table = new Tables(planner).requireTarget(clause.table());
+    planner.at(clause.table(), () -> columnsOf(table));
+    this.commitsWithLoad =
+        !destinations.isEmpty()
+            && destinations.stream().allMatch(each -> Tables.shareDatabase(each, table));
+    long most =
+        clause.percent() ? Long.MAX_VALUE : limit.map(BigDecimal::longValue).orElse(Long.MAX_VALUE);
+    this.rows = new BadRowLog(most, context.engine(), context.activity());
+  }
+
+  private BigDecimal limitOf(SqlNode written) {
+    BigDecimal value = new BigDecimal(planner.text(written, "the limit"));
+    boolean sound =
+        clause.percent()
+            ? value.compareTo(HUNDRED) <= 0
+            : value.stripTrailingZeros().scale() <= 0
+                && value.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) <= 0;
+    if (!sound) {
+      throw planner.located(
+          written,
+          ErrorCode.BAD_ARGUMENT.error(
+              value + " is not a limit.", "Give a whole number of rows, or up to 100 PERCENT."));
+    }
+    return value;
+  }
+
+  private boolean isNamed(Target destination) {
+    SqlIdentifier name = clause.table();
+    return destination
+        .name()
+        .equalsIgnoreCase(
+            AttachedName.isMeant(name)
+                ? new Tables(planner).attachedName(name, Permissions.Action.CHANGE_ROWS).toString()
+                : new Tables(planner).nameOf(name));
+  }
+
+  private boolean exists() {
+    Tables tables = new Tables(planner);
+    return AttachedName.isMeant(clause.table())
+        ? tables.attachedName(clause.table(), Permissions.Action.CHANGE_ROWS).find().isPresent()
+        : tables.find(clause.table()).isPresent();
+  }
+
+  private void create(Planner on) {
+    String columns =
+        BadRowLog.COLUMNS.stream()
+            .map(column -> column.name() + " " + column.type())
+            .collect(joining(", "));
+    execute(on, "CREATE TABLE IF NOT EXISTS " + quotedName() + " (" + columns + ")");
+  }
+
+  private String quotedName() {
+    return clause.table().names.stream()
+        .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+        .collect(joining("."));
+  }
+
+  private static void execute(Planner on, String sql) {
+    ParsedStatement statement = Script.parse("", sql).get(0);
+    new Statements(new Planner(on.context(), statement.source())).execute(statement.syntax());
+  }
+
+  private static List<ColumnDefinition> columnsOf(Target table) {
+    return BadRowLog.COLUMNS.stream()
+        .map(
+            column ->
+                Tables.column(
+                    table,
+                    column.name(),
+                    "Name a table that is not there yet, and it is made for the bad rows."))
+        .toList();
+  }
+
+  BadRowLog rows() {
+    return rows;
+  }
+
+  /** Throws if the rows that were rejected, out of so many read, are too many. */
+  void judge(long read) {
+    long rejected = rows.size();
+    if (limit.isEmpty() && read >= ALL_REJECTED_FROM && rejected >= read) {
+      throw rows.tooMany("all of its " + Load.count(read) + " were rejected");
+    }
+    if (clause.percent()
+        && BigDecimal.valueOf(rejected)
+                .multiply(HUNDRED)
+                .compareTo(limit.orElseThrow().multiply(BigDecimal.valueOf(read)))
+            > 0) {
+      throw rows.tooMany(
+          rejected
+              + " of its "
+              + Load.count(read)
+              + " were rejected, which is more than "
+              + limit.orElseThrow()
+              + " percent");
+    }
+  }
+
+  /**
+   * Saves the rows of a load that is about to commit. Where they cannot commit with it they commit
+   * first, and are marked afterwards, so that no kill can lose one.
+   */
+  void saveForCommit() {
+    if (rows.size() == 0) {
+      return;
+    }
+    if (commitsWithLoad) {
+      insert(planner, true);
+      return;
+    }
+    Target table = new Tables(planner).requireTarget(clause.table());
+    if (context.transaction().hasChanged(table)) {
+      throw SqlErrors.TRANSACTION_STATE.error(
+          "the rejected rows must commit before the load, and this transaction has work in their database.",
+          "COMMIT first, or keep the error table in the destination's database.");
+    }
+    apart(on -> insert(on, false));
+    savedApart = true;
+  }
+
+  /** For a load that has done its part: the rows that went ahead are marked when it commits. */
+  void markOnCommit() {
+    if (savedApart) {
+      context.transaction().afterCommit(() -> apart(this::mark));
+    }
+  }
+
+  private void mark(Planner on) {
+    String flag = BadRowLog.LOAD_COMMITTED.name();
+    String key = BadRowLog.RUN_ID.name();
+    if (new Tables(on).requireTarget(clause.table()) instanceof AttachedTable table) {
+      AttachedDefinition.setTrue(table, flag, key, rows.runId());
+    } else {
+      execute(
+          on,
+          "UPDATE "
+              + quotedName()
+              + " SET "
+              + flag
+              + " = TRUE WHERE "
+              + key
+              + " = '"
+              + rows.runId()
+              + "'");
+    }
+  }
+
+  /** Saves the rows of a load that failed, once its work has been undone. */
+  void saveAfterFailure() {
+    if (savedApart || rows.size() == 0 || context.activity().isStopped()) {
+      return;
+    }
+    try {
+      Target table = new Tables(planner).requireTarget(clause.table());
+      // Such a transaction may hold the table, or be the only one to see it.
+      if (context.transaction().hasChanged(table)) {
+        insert(planner, false);
+      } else {
+        apart(on -> insert(on, false));
+      }
+    } catch (PenstockException e) {
+      throw e.at("the rejected rows could not be saved");
+    } finally {
+      context.transaction().links().closeIdle();
+    }
+  }
+
+  private void insert(Planner on, boolean loadCommitted) {
+    Target table = new Tables(on).requireTarget(clause.table());
+    FlowBuilder flow = new FlowBuilder();
+    Configured source =
+        new Configured(
+            "rejected rows", "", rows.source(loadCommitted, table instanceof AttachedTable));
+    Inserts inserts = new Inserts(on);
+    inserts.into(flow, flow.source(source, BadRowLog.COLUMNS, List.of()), table, columnsOf(table));
+    inserts.startWriting(table);
+    new FlowRun(flow.build(), context.engine(), context.activity()).run();
+  }
+
+  private void apart(Consumer<Planner> work) {
+    Transaction own = context.transaction().another();
+    try {
+      work.accept(planner.within(context.within(own)));
+      own.commit();
+    } finally {
+      own.rollback();
+    }
+  }
+
+  @Override
+  public void close() {
+    rows.close();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.penstock.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Passes connections on to a port of this machine, and cuts them all at the nth message either way.
+ */
+final class Saboteur implements AutoCloseable {
+  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+  private final Set<Socket> open = ConcurrentHashMap.newKeySet();
+  private final AtomicLong untilCut = new AtomicLong(Long.MAX_VALUE);
+
+  Saboteur(int port) throws IOException {
+    aside(
+        () -> {
+          while (!listener.isClosed()) {
+            Socket client = listener.accept();
+            Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
+            open.addAll(List.of(client, server));
+            aside(() -> relay(client, server));
+            aside(() -> relay(server, client));
+          }
+          return null;
+        });
+  }
+
+  private static void aside(Callable<?> work) {
+    Thread thread = new Thread(new FutureTask<>(work));
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private Void relay(Socket from, Socket to) throws IOException {
+    byte[] bytes = new byte[1 << 16];
+    try (from;
+        to) {
+      to.setTcpNoDelay(true);
+      for (int count = from.getInputStream().read(bytes);
+          count > 0;
+          count = from.getInputStream().read(bytes)) {
+        if (untilCut.decrementAndGet() == 0) {
+          for (Socket socket : open) {
+            socket.close();
+          }
+        }
+        to.getOutputStream().write(bytes, 0, count);
+      }
+    } finally {
+      open.removeAll(List.of(from, to));
+    }
+    return null;
+  }
+
+  int port() {
+    return listener.getLocalPort();
+  }
+
+  void cutAt(int message) {
+    untilCut.set(message);
+  }
+
+  /** Stops counting, and says whether the cut was reached. */
+  boolean hasCut() {
+    return untilCut.getAndSet(Long.MAX_VALUE) <= 0;
+  }
+
+  /** Waits until the client has closed every connection. */
+  void awaitIdle() throws InterruptedException {
+    for (int tries = 0; tries < 5000 && !open.isEmpty(); tries++) {
+      Thread.sleep(1);
+    }
+    assertThat(open).as("connections left open").isEmpty();
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+  }
+}

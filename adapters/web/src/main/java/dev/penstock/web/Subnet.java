@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** The addresses of one family that start with the same bits. */
 final class Subnet {
-  private static final Pattern NOTATION = Pattern.compile("([^/]+)(?:/(\\d{1,3}))?");
+  // The length is required, or swapped arguments would pass for a subnet and a bad address.
+  private static final Pattern NOTATION = Pattern.compile("([^/]+)/(\\d{1,3})");
   private static final int V4_BITS = 32;
   private static final int V6_BITS = 128;
 
@@ -27,7 +28,7 @@ final class Subnet {
     if (address != null) {
       byte[] network = address.getAddress();
       int writtenBits = text.contains(":") ? V6_BITS : V4_BITS;
-      int prefix = parts.group(2) == null ? writtenBits : Integer.parseInt(parts.group(2));
+      int prefix = Integer.parseInt(parts.group(2));
       // A mapped subnet such as ::ffff:10.0.0.0/104 has lost its first 96 bits by now.
       int lostBits = writtenBits - network.length * Byte.SIZE;
       if (prefix >= lostBits && prefix <= writtenBits) {
@@ -37,7 +38,7 @@ final class Subnet {
     throw ErrorCode.BAD_ARGUMENT.error(
         PenstockException.quote(text) + " is not a subnet.",
         "Give ip_in_subnet the address first, and then a subnet such as '10.0.0.0/8' or"
-            + " '2001:db8::/32'.");
+            + " '2001:db8::/32'. One IPv4 address is written with /32.");
   }
 
   boolean contains(byte[] address) {

@@ -69,8 +69,8 @@ class FunctionsTest {
       ip_in_subnet('172.31.255.255', '172.16.0.0/12') -> true
       ip_in_subnet('172.32.0.0', '172.16.0.0/12') -> false
       ip_in_subnet('192.0.2.129', '192.0.2.1/25') -> false
-      ip_in_subnet('192.0.2.1:80', '192.0.2.1') -> true
-      ip_in_subnet('192.0.2.0', '192.0.2.1') -> false
+      ip_in_subnet('192.0.2.1:80', '192.0.2.1/32') -> true
+      ip_in_subnet('192.0.2.0', '192.0.2.1/32') -> false
       ip_in_subnet('200.0.0.1', '0.0.0.0/0') -> true
       ip_in_subnet('192.168.1.1', '10.0.0.0/8, 192.168.0.0/16') -> true
       ip_in_subnet('2001:db8:7fff::1', '2001:db8::/33') -> true
@@ -101,6 +101,7 @@ class FunctionsTest {
   @ValueSource(
       strings = {
         "",
+        "10.0.0.1",
         "10.0.0.0/33",
         "10.0.0/8",
         "10.0.0.0/",
@@ -108,7 +109,7 @@ class FunctionsTest {
         "::/129",
         "::ffff:10.0.0.0/8",
         "10.0.0.0/255.0.0.0",
-        "localhost"
+        "localhost/8"
       })
   void aBadSubnetIsAnErrorWhateverTheAddress(String subnet) {
     assertThat(Sql.error("SELECT ip_in_subnet('x', '" + subnet + "')")).contains("is not a subnet");

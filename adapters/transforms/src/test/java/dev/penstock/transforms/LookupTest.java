@@ -121,6 +121,25 @@ class LookupTest {
   }
 
   @Test
+  void onlyARejectedMissGoesToTheErrorTable(@TempDir Path folder) throws Exception {
+    Path file = Files.writeString(folder.resolve("o.csv"), "id,code\n1,a\n2,q\n3,b\n4,\n5,a\n");
+    String load =
+        "CREATE TABLE t AS SELECT * FROM lookup(csv(%s), %s, no_match => '%%s') LOG ERRORS INTO bad"
+            .formatted(Sql.quote(file), PRODUCTS);
+    assertThat(Sql.run(load.formatted("reject"), "SELECT id, name FROM t ORDER BY id").rows())
+        .containsExactly("1|axe", "3|bolt", "5|axe");
+    assertThat(
+            Sql.run(
+                    load.formatted("reject"),
+                    "SELECT component, error_code, column_name, line, raw FROM bad ORDER BY line")
+                .rows())
+        .containsExactly(
+            "lookup|LOOKUP_NO_MATCH|code|3|{\"id\":2,\"code\":\"q\"}",
+            "lookup|LOOKUP_NO_MATCH|code|5|{\"id\":4,\"code\":null}");
+    assertThat(Sql.error(load.formatted("fail"))).contains("LOOKUP_NO_MATCH", "o.csv line 3");
+  }
+
+  @Test
   void theReferenceCountsAgainstTheBudget() {
     assertThatThrownBy(
             () ->

@@ -52,7 +52,7 @@ public final class RecordEmitter implements RecordSink {
 
   /** Starts on a split of a file, for the columns that the statement uses. */
   public RecordEmitter(Survey survey, List<Column> columns, String file, Rows out, Task task) {
-    
+
     this.survey = survey;
     this.file = file;
     this.out = out;

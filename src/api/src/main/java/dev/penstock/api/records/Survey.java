@@ -159,7 +159,6 @@ public final class Survey {
     }
   }
 
-
   Guessing guessing() {
     return guessing;
   }

@@ -12,6 +12,7 @@ import dev.penstock.api.Source;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.Notation;
+import dev.penstock.api.resume.GrowingFiles;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,8 @@ import java.util.OptionalLong;
 @Plugin(
     name = "csv",
     doc = "Reads CSV, TSV and other delimited text.",
-    extensions = {".csv", ".tsv", ".txt"})
+    extensions = {".csv", ".tsv", ".txt"},
+    bookmarks = true)
 public record Csv(
     @Property(doc = "a file, a folder of them, or a glob") Location path,
     @Property(doc = "the character between values, or '' for one column")
@@ -44,6 +46,7 @@ public record Csv(
     @Property(doc = "how many bytes of a file a thread takes at a time", orElse = "4194304")
         int splitBytes)
     implements Source {
+  private static final List<String> ENDINGS = List.of(".csv", ".tsv");
 
   @Override
   public SplitReader bind(Binder binder) {
@@ -56,8 +59,9 @@ public record Csv(
               .toList();
       return new CsvReader(this, columns, OptionalLong.empty());
     }
-    Survey survey = new Survey(this, files());
     List<Column> columns = new ArrayList<>();
+    List<InputFile> sample = binder.hasBookmark() ? growingFiles().sample() : List.of();
+    Survey survey = new Survey(this, sample.isEmpty() ? files() : sample);
     survey.columns().forEach((name, type) -> columns.add(binder.output(name, type)));
     return new CsvReader(this, columns, OptionalLong.of(survey.estimatedRows()));
   }
@@ -80,7 +84,11 @@ public record Csv(
   }
 
   List<InputFile> files() {
-    return InputFile.at(path, ".csv", ".tsv");
+    return InputFile.at(path, ENDINGS.toArray(String[]::new));
+  }
+
+  GrowingFiles growingFiles() {
+    return new GrowingFiles(path, ENDINGS, encoding, new RecordLines(this));
   }
 
   Optional<Integer> separatorSign() {

@@ -1,5 +1,7 @@
 package dev.penstock.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.penstock.api.Column;
 import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
@@ -9,10 +11,13 @@ import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import dev.penstock.api.Type;
 import dev.penstock.api.guess.DeclaredTypes;
+import dev.penstock.api.resume.GrowingFiles;
+import dev.penstock.api.resume.Unread;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,21 +54,36 @@ final class CsvReader implements SplitReader {
 
   @Override
   public List<Split> splits(Task task) {
+    InputFile.Check divisible = file -> CsvFile.of(file, options.encoding()).isDivisible();
+    if (task.bookmark().isPresent()) {
+      GrowingFiles growing = options.growingFiles();
+      List<Split> splits = growing.splits(options.splitBytes(), divisible, task);
+      if (!splits.isEmpty()) {
+        task.shared(Run.class, Run::new).plannedNames =
+            new Survey(options, growing.sample()).names();
+      }
+      return splits;
+    }
     List<InputFile> files = options.files();
     if (files.size() > Survey.MOST_FILES) {
       task.shared(Run.class, Run::new).plannedNames = new Survey(options, files).names();
     }
-    return InputFile.splits(
-        files,
-        options.splitBytes(),
-        file -> CsvFile.of(file, options.encoding()).isDivisible(),
-        task);
+    return InputFile.splits(files, options.splitBytes(), divisible, task);
   }
 
   @Override
-  public void read(Split split, Rows out, Task task) {
+  public void read(Split split, Rows out, Task task) throws InterruptedException {
+    Optional<Unread> unread = GrowingFiles.unread(split, task);
+    if (unread.isPresent()) {
+      unread.get().read(() -> read(split, unread, out, task));
+    } else {
+      read(split, unread, out, task);
+    }
+  }
+
+  private void read(Split split, Optional<Unread> unread, Rows out, Task task) {
     Run run = task.shared(Run.class, Run::new);
-    InputFile input = InputFile.named(split.location());
+    InputFile input = unread.map(Unread::file).orElseGet(() -> InputFile.named(split.location()));
     Table table =
         split.start() > 0 || split.bytes() >= options.splitBytes()
             ? run.dividedFiles.computeIfAbsent(split.location(), name -> new Table(input, options))
@@ -78,7 +98,8 @@ final class CsvReader implements SplitReader {
     out.from(split.location());
     try {
       long end = table.file.isDivisible() ? split.end() : Long.MAX_VALUE;
-      Position start = table.recordFrom(split.start());
+      Position start =
+          unread.isPresent() ? resume(table, unread.get(), split) : table.recordFrom(split.start());
       if (start.offset() >= end) {
         return;
       }
@@ -91,6 +112,15 @@ final class CsvReader implements SplitReader {
     } catch (IOException e) {
       throw input.failure(e);
     }
+  }
+
+  /** The first record of a split, with no look at those that earlier loads took. */
+  private static Position resume(Table table, Unread unread, Split split) throws IOException {
+    long offset = table.file.charset().equals(UTF_8) ? unread.start() : unread.startInUtf8();
+    if (offset > table.layout.data().offset()) {
+      table.noteRecordFrom(offset, new Position(offset, unread.linesBefore() + 1));
+    }
+    return table.recordFrom(split.start() == unread.start() ? offset : split.start());
   }
 
   /** A statement that takes every column would lose one that planning did not see. */

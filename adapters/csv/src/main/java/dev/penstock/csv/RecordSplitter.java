@@ -38,6 +38,7 @@ final class RecordSplitter {
   private int fields;
   private final BitSet quoted = new BitSet();
   private Fault fault = Fault.NONE;
+  private boolean endedInQuotes;
 
   /** Reads a stream that stands at this position. The caller closes it. */
   RecordSplitter(InputStream in, String name, Dialect dialect, Position from) {
@@ -103,6 +104,7 @@ final class RecordSplitter {
         lineEnds++;
       }
     }
+    endedInQuotes = true;
     return giveUp(opening, Fault.NEVER_CLOSED);
   }
 
@@ -209,6 +211,11 @@ final class RecordSplitter {
 
   Fault fault() {
     return fault;
+  }
+
+  /** Whether a quote of this record, or of one before it, was still open at the end of the text. */
+  boolean endedInQuotes() {
+    return endedInQuotes;
   }
 
   /** The offset at which the next record starts. */

@@ -10,6 +10,7 @@ import dev.penstock.api.Property;
 import dev.penstock.api.Scan;
 import dev.penstock.api.Source;
 import dev.penstock.api.SplitReader;
+import dev.penstock.api.resume.GrowingFiles;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -20,7 +21,8 @@ import java.util.Optional;
 @Plugin(
     name = "iis_log",
     doc = "Reads IIS logs in the W3C, native and NCSA formats.",
-    extensions = ".log")
+    extensions = ".log",
+    bookmarks = true)
 public record IisLog(
     @Property(doc = "a log file, a folder or zip archive of them, or a glob") Location path,
     @Property(doc = "the encoding of files with no byte-order mark, if it is not UTF-8")
@@ -32,6 +34,7 @@ public record IisLog(
     @Property(doc = "how many bytes of a file a thread takes at a time", orElse = "1048576")
         int splitBytes)
     implements Source {
+  private static final String ENDING = ".log";
   private static final int LARGEST_SPLIT = 16 << 20;
 
   @Override
@@ -43,7 +46,8 @@ public record IisLog(
     }
     List<Column> columns = new ArrayList<>();
     Optional<Scan> scan = binder.scan();
-    List<InputFile> planned = scan.isPresent() ? List.of() : files();
+    List<InputFile> planned =
+        scan.isPresent() ? List.of() : binder.hasBookmark() ? growingFiles().sample() : files();
     if (scan.isPresent()) {
       for (Column wanted : scan.get().columns()) {
         columns.add(binder.output(wanted.name(), wanted.type()));
@@ -60,6 +64,10 @@ public record IisLog(
   }
 
   List<InputFile> files() {
-    return InputFile.at(path, ".log");
+    return InputFile.at(path, ENDING);
+  }
+
+  GrowingFiles growingFiles() {
+    return new GrowingFiles(path, List.of(ENDING), encoding, new FirstRequest(encoding));
   }
 }

@@ -85,6 +85,11 @@ final class LogFile implements Closeable {
     return seekable;
   }
 
+  /** Whether the text's offsets are not those of the file's content. */
+  boolean isRecoded() {
+    return text instanceof Utf8Stream;
+  }
+
   long size() throws IOException {
     return channel().size();
   }

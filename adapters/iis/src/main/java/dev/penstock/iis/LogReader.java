@@ -11,6 +11,8 @@ import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
+import dev.penstock.api.resume.GrowingFiles;
+import dev.penstock.api.resume.Unread;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +66,9 @@ final class LogReader implements SplitReader {
   @Override
   public List<Split> splits(Task task) {
     task.shared(Relay.class, Relay::new).expectEverySplit();
+    if (task.bookmark().isPresent()) {
+      return source.growingFiles().splits(source.splitBytes(), this::isSeekable, task);
+    }
     Optional<KnownTimes> times = knownTimes(task);
     List<Split> splits = new ArrayList<>();
     for (InputFile input : RowFilter.filesThatCanMatch(source.files(), conditions)) {
@@ -88,6 +93,16 @@ final class LogReader implements SplitReader {
 
   @Override
   public void read(Split split, Rows out, Task task) throws InterruptedException {
+    Optional<Unread> unread = GrowingFiles.unread(split, task);
+    if (unread.isPresent()) {
+      unread.get().read(() -> read(split, unread, out, task));
+    } else {
+      read(split, unread, out, task);
+    }
+  }
+
+  private void read(Split split, Optional<Unread> unread, Rows out, Task task)
+      throws InterruptedException {
     if (emitter == null) {
       emitter =
           new RowEmitter(new Decoders(source, columns, task), new RowFilter(columns, conditions));
@@ -95,15 +110,20 @@ final class LogReader implements SplitReader {
     Optional<KnownTimes> times = knownTimes(task);
     Findings findings = times.map(KnownTimes::newFindings).orElseGet(() -> new Findings(Set.of()));
     LogFile same = last != null && last.name().equals(split.location()) ? last : null;
-    InputFile input = same != null ? same.input() : InputFile.named(split.location());
+    InputFile input =
+        same != null
+            ? same.input()
+            : unread.map(Unread::file).orElseGet(() -> InputFile.named(split.location()));
+    long start = unread.map(Unread::start).orElse(0L);
     out.from(split.location());
     try (LogFile file = same != null ? same.reopen() : LogFile.open(input, source.encoding())) {
       if (file.isSeekable()) {
         last = file;
-        loadSplit(file, split, task);
+        loadSplit(file, split, split.start() == start, task);
         emit(file, findings, out, task);
-      } else if (split.start() == 0) {
-        readThrough(file, findings, out, task);
+      } else if (split.start() == start) {
+        long from = start > 0 && file.isRecoded() ? unread.orElseThrow().startInUtf8() : start;
+        readThrough(file, from, findings, out, task);
       } else {
         throw changed(file);
       }
@@ -135,7 +155,7 @@ final class LogReader implements SplitReader {
   }
 
   /** The costly part comes before the wait, so threads queue only for the directives. */
-  private void loadSplit(LogFile file, Split split, Task task)
+  private void loadSplit(LogFile file, Split split, boolean isFirst, Task task)
       throws IOException, InterruptedException {
     Relay relay = task.shared(Relay.class, Relay::new);
     Optional<Bearings> after = Optional.empty();
@@ -146,7 +166,9 @@ final class LogReader implements SplitReader {
       }
       load(file, split.start(), split.end());
       Optional<Bearings> passed =
-          split.start() == 0 ? Optional.of(Bearings.START) : relay.receive(split, task);
+          split.start() == 0
+              ? Optional.of(Bearings.START)
+              : isFirst ? Optional.empty() : relay.receive(split, task);
       Bearings before = passed.isPresent() ? passed.get() : catchUp(file, split, task);
       after = Optional.of(sections.divide(file, lines, before));
     } finally {
@@ -171,10 +193,18 @@ final class LogReader implements SplitReader {
     lines.index(block);
   }
 
-  private void readThrough(LogFile file, Findings findings, Rows out, Task task)
+  /** Before {@code from}, only the directives count. */
+  private void readThrough(LogFile file, long from, Findings findings, Rows out, Task task)
       throws IOException {
     Bearings bearings = Bearings.START;
     block.open(file.text());
+    for (long left = from;
+        left > 0 && block.next((int) Math.min(left, CATCH_UP_BYTES));
+        left -= block.end()) {
+      task.checkCancelled();
+      lines.index(block);
+      bearings = sections.divide(file, lines, bearings);
+    }
     while (block.next(source.splitBytes())) {
       task.checkCancelled();
       lines.index(block);

@@ -78,7 +78,9 @@ abstract class LogFolder {
     return fake(
         Task.class,
         (self, method, given) ->
-            method.getName().equals("shared") ? ((Supplier<?>) given[1]).get() : null);
+            method.getName().equals("shared")
+                ? ((Supplier<?>) given[1]).get()
+                : method.isDefault() ? InvocationHandler.invokeDefault(self, method, given) : null);
   }
 
   static IisLog source(Path path, int splitBytes) {

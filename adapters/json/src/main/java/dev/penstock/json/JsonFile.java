@@ -6,6 +6,7 @@ import dev.penstock.api.InputFile;
 import dev.penstock.api.Split;
 import dev.penstock.api.TextReader;
 import dev.penstock.api.records.RecordSink;
+import dev.penstock.api.resume.Unread;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -78,6 +79,41 @@ final class JsonFile {
       if (split.start() == 0 || lines.skipToLineBefore(split.end())) {
         new JsonLines(source, file.name(), sink).read(lines, split.end());
       }
+    }
+  }
+
+  /** Reads a split of what a bookmark has left. The file ends where that does. */
+  void readUnread(Unread unread, Split split, LineCounts counts, RecordSink sink)
+      throws IOException {
+    if (unread.isDocument()) {
+      read(sink);
+      return;
+    }
+    boolean isFirst = split.start() == unread.start();
+    boolean isUtf8 = facts().isUtf8();
+    long from = !isUtf8 ? unread.startInUtf8() : isFirst ? split.start() : split.start() - 1;
+    long linesBefore = isFirst ? unread.linesBefore() : counts.before(file.path(), from);
+    try (InputStream bytes = isUtf8 ? file.open() : asUtf8()) {
+      bytes.skipNBytes(from);
+      ByteLines lines = new ByteLines(bytes, from, linesBefore, source.maxRowLength());
+      if (isFirst || lines.skipToLineBefore(split.end())) {
+        new JsonLines(source, file.name(), sink).read(lines, isUtf8 ? split.end() : Long.MAX_VALUE);
+      }
+    }
+  }
+
+  /** Whether it is JSON lines, or one row on one line, as such a file is at first. */
+  boolean canGrowByLines(RecordSink sink) throws IOException {
+    if (facts().isLines() || source.rows().isPresent()) {
+      return facts().isLines();
+    }
+    try (TextReader reader = file.openText(source.encoding())) {
+      Layout.Start start = start(reader.charset(), reader.markBytes());
+      String text = start.text().trim();
+      return start.isAll()
+          && text.startsWith("{")
+          && text.indexOf('\n') < 0
+          && (isNamedForLines() || Wrapper.of(source, file).guessRows(sink).isEmpty());
     }
   }
 

@@ -13,6 +13,7 @@ import dev.penstock.api.guess.Notation;
 import dev.penstock.api.records.Guessing;
 import dev.penstock.api.records.Survey;
 import dev.penstock.api.records.TextWindow;
+import dev.penstock.api.resume.GrowingFiles;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,8 @@ import java.util.function.Supplier;
 @Plugin(
     name = "json",
     doc = "Reads JSON arrays and JSON lines.",
-    extensions = {".json", ".jsonl", ".ndjson"})
+    extensions = {".json", ".jsonl", ".ndjson"},
+    bookmarks = true)
 public record JsonSource(
     @Property(doc = "a file, a folder of them, or a glob") Location path,
     @Property(doc = "where in the document the rows are, such as '/data'") Optional<String> rows,
@@ -40,6 +42,8 @@ public record JsonSource(
     @Property(doc = "how many bytes of JSON lines a thread takes at a time", orElse = "1048576")
         int splitBytes)
     implements Source {
+  private static final List<String> ENDINGS = List.of(".json", ".jsonl", ".ndjson");
+
   @Override
   public SplitReader bind(Binder binder) {
     TextWindow.checkLimit(maxRowLength);
@@ -53,12 +57,27 @@ public record JsonSource(
             DeclaredTypes.parse(types),
             Notation.of(Optional.of("."), dateFormat),
             sampleRows);
+    boolean hasBookmark = binder.hasBookmark();
     Supplier<Survey> survey =
-        () -> Survey.of(files(), (file, sink) -> new JsonFile(this, file).read(sink), guessing);
+        () ->
+            Survey.of(
+                hasBookmark ? sample() : files(),
+                (file, sink) -> new JsonFile(this, file).read(sink),
+                guessing);
     return new JsonReader(this, Survey.declare(binder, survey), survey);
   }
 
   List<InputFile> files() {
-    return InputFile.at(path, ".json", ".jsonl", ".ndjson");
+    return InputFile.at(path, ENDINGS.toArray(String[]::new));
+  }
+
+  GrowingFiles growingFiles() {
+    return new GrowingFiles(path, ENDINGS, encoding, new LinesOrDocument(this));
+  }
+
+  /** With no file to show the columns, only those that are declared are known. */
+  private List<InputFile> sample() {
+    List<InputFile> sample = growingFiles().sample();
+    return sample.isEmpty() && types.isEmpty() ? files() : sample;
   }
 }

@@ -80,6 +80,12 @@ final class FeedReader implements SplitReader {
       }
       throw e.code().equals(ErrorCode.FILE_UNREADABLE) ? e : e.at(source);
     }
+    if (task.bookmark().isPresent()) {
+      FeedList.Entry entry = downloads(task).list().entries().get(Math.toIntExact(split.start()));
+      feed =
+          task.shared(SeenItems.class, () -> new SeenItems(task.bookmark().orElseThrow()))
+              .takeNew(feed, entry);
+    }
     columns.emit(feed, source, out);
     task.hold(0);
   }

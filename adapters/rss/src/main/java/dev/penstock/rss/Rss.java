@@ -16,7 +16,8 @@ import java.util.Optional;
 @Plugin(
     name = "rss",
     doc = "Reads the items of RSS, Atom and JSON feeds.",
-    extensions = {".rss", ".atom", ".opml"})
+    extensions = {".rss", ".atom", ".opml"},
+    bookmarks = true)
 public record Rss(
     @Property(doc = "http or https URLs with white space between them, or a file, folder or glob")
         Location url,

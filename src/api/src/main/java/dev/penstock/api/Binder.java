@@ -28,6 +28,14 @@ public interface Binder {
    */
   Optional<Scan> scan();
 
+  /**
+   * Whether a source was given a bookmark. Its files may then be many, half written or not there
+   * yet, and planning should look at few and bear with that.
+   */
+  default boolean hasBookmark() {
+    return false;
+  }
+
   /** Reports a problem and carries on, so that the worst of several can be shown. */
   void report(Status status, PenstockException problem);
 }

@@ -23,14 +23,20 @@ import java.util.zip.ZipException;
  * A file to read: a plain one, a gzip file, or one entry of a zip archive.
  *
  * @param entry its name inside the archive at {@code path}, or ""
+ * @param limit how many bytes of its unpacked content are read, at most
  */
-public record InputFile(Path path, String entry) {
+public record InputFile(Path path, String entry, long limit) {
   private static final int MOST_SPLITS = 100_000;
 
   private static final String IN_ARCHIVE = "!/";
   private static final Pattern ARCHIVED = Pattern.compile("(?is)(.*?\\.zip)!/(.+)");
   private static final Pattern HIDDEN = Pattern.compile("(?:^|[/\\\\])\\.(?!\\.?[/\\\\])");
   private static final int UNPACK_BUFFER_BYTES = 64 << 10;
+
+  /** The whole of a file. */
+  public InputFile(Path path, String entry) {
+    this(path, entry, Long.MAX_VALUE);
+  }
 
   /**
    * The files at a location, in order of their names, with each {@code .zip} replaced by its
@@ -39,15 +45,9 @@ public record InputFile(Path path, String entry) {
    * @param endings which files of a folder or an archive count, with or without {@code .gz} added
    */
   public static List<InputFile> at(Location location, String... endings) {
-    List<String> wanted =
-        Stream.of(endings).flatMap(ending -> Stream.of(ending, ending + ".gz")).toList();
-    String[] inFolders = Stream.concat(wanted.stream(), Stream.of(".zip")).toArray(String[]::new);
     List<InputFile> files = new ArrayList<>();
-    for (Path path : location.files(inFolders)) {
-      files.addAll(
-          endsIn(path.toString(), List.of(".zip"))
-              ? entries(path, wanted)
-              : List.of(new InputFile(path, "")));
+    for (Path path : paths(location, List.of(endings))) {
+      files.addAll(in(path, List.of(endings)));
     }
     if (files.isEmpty()) {
       throw ErrorCode.FILE_NOT_FOUND.error(
@@ -55,6 +55,28 @@ public record InputFile(Path path, String entry) {
           "Unpack the archive, and name the files in it.");
     }
     return files;
+  }
+
+  /** The first half of {@link #at}, which opens no archive. */
+  public static List<Path> paths(Location location, List<String> endings) {
+    return location.files(
+        Stream.concat(orGzipped(endings), Stream.of(".zip")).toArray(String[]::new));
+  }
+
+  /** The second half of {@link #at}: the entries of an archive, or else the file itself. */
+  public static List<InputFile> in(Path path, List<String> endings) {
+    return endsIn(path.toString(), List.of(".zip"))
+        ? entries(path, orGzipped(endings).toList())
+        : List.of(new InputFile(path, ""));
+  }
+
+  private static Stream<String> orGzipped(List<String> endings) {
+    return endings.stream().flatMap(ending -> Stream.of(ending, ending + ".gz"));
+  }
+
+  /** The same file, as if its content ended after so many bytes. */
+  public InputFile upTo(long bytes) {
+    return new InputFile(path, entry, bytes);
   }
 
   /** The file that has this {@link #name}. */
@@ -108,9 +130,10 @@ public record InputFile(Path path, String entry) {
     PushbackInputStream bytes = new PushbackInputStream(stored(), 2);
     try {
       InputStream content = isGzip(bytes) ? new GZIPInputStream(bytes, UNPACK_BUFFER_BYTES) : bytes;
+      InputStream part = limit == Long.MAX_VALUE ? content : new LimitedStream(content, limit);
       return (content == bytes && entry.isEmpty())
-          ? content
-          : new UnpackedStream(content, name(), Files.size(path));
+          ? part
+          : new UnpackedStream(part, name(), Files.size(path));
     } catch (IOException e) {
       bytes.close();
       throw e;

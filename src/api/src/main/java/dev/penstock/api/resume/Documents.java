@@ -4,7 +4,7 @@ import dev.penstock.api.Bookmark;
 import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
 import java.io.IOException;
-import java.nio.IntBuffer;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -15,8 +15,9 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * Files that can be read only as a whole. One is loaded once. A changed one is new if it lacks the
- * first and the last row of its forerunner, and is refused if it would load them again.
+ * Files that can be read only as a whole. One is known by its rows, and loaded once. A changed one
+ * is new if it lacks the first and the last row of its forerunner, and is refused if it would load
+ * them again.
  */
 final class Documents {
   private static final String PREFIX = "document:";
@@ -27,21 +28,23 @@ final class Documents {
   private final Notices notices;
   private final Map<String, String> written = new HashMap<>();
 
-  /** The sums of a document's first and last rows, and where it was last seen. */
-  private record Known(long first, long last, String place) {
+  /** The sums of a document's first and last rows, and its bytes and place when last seen. */
+  private record Known(long first, long last, Mark end, String place) {
     static Known parse(String position) {
-      String[] parts = position.split(" ", 3);
-      return new Known(Long.parseLong(parts[0]), Long.parseLong(parts[1]), parts[2]);
+      String[] parts = position.split(" ", 5);
+      Mark end = new Mark(Long.parseLong(parts[2]), 0, Long.parseLong(parts[3]), true);
+      return new Known(Long.parseLong(parts[0]), Long.parseLong(parts[1]), end, parts[4]);
     }
 
     String position() {
-      return first + " " + last + " " + place;
+      return first + " " + last + " " + end.offset() + " " + end.sum() + " " + place;
     }
   }
 
   /** Looks among rows for those of a forerunner. */
   private final class Comparison implements Consumer<String> {
     final Optional<Known> namesake;
+    final Sum all = new Sum();
     Optional<Known> sameStart = Optional.empty();
     Optional<Known> repeated = Optional.empty();
     long rows;
@@ -56,6 +59,7 @@ final class Documents {
     public void accept(String row) {
       // A document is often indented anew when it is written again.
       last = Sum.of(row.lines().map(String::strip).collect(Collectors.joining()));
+      all.add(ByteBuffer.allocate(Long.BYTES).putLong(last).array(), 0, Long.BYTES);
       if (rows++ == 0) {
         first = last;
         sameStart = find(BY_FIRST_ROW + first);
@@ -81,7 +85,7 @@ final class Documents {
         visit.key().startsWith(PREFIX) ? find(visit.key()) : Optional.empty();
     Comparison rows = new Comparison(namesake);
     if (!layout.readDocument(content.ready(), rows)) {
-      if (namesake.isPresent() && content.startsWith(markOf(visit))) {
+      if (namesake.isPresent() && content.startsWith(namesake.get().end())) {
         throw refusal(content, namesake.get());
       }
       return Optional.empty();
@@ -90,21 +94,19 @@ final class Documents {
     if (rows.rows == 0) {
       return Optional.of(new Outcome(visit.key(), visit.offset(), false, Optional.empty()));
     }
-    long length = content.end().offset();
-    String key = PREFIX + HexFormat.of().toHexDigits(content.end().sum());
+    String key = PREFIX + HexFormat.of().toHexDigits(rows.all.value());
     Optional<Known> same = find(key);
-    Known known = new Known(rows.first, rows.last, content.place());
+    Known known = new Known(rows.first, rows.last, content.end(), content.place());
     if (same.isPresent()) {
       String place = same.get().place();
       boolean isCopy =
-          !place.equals(content.place())
-              && new Loaded(key, content.end(), IntBuffer.allocate(0), place).isInPlace();
+          !place.equals(content.place()) && same.get().end().sumIn(place, 0).isPresent();
       if (!isCopy) {
         put(key, known);
       } else if (!visit.isCopy()) {
         notices.copy(content, place);
       }
-      return Optional.of(new Outcome(key, length, isCopy, Optional.empty()));
+      return Optional.of(new Outcome(key, content.end().offset(), isCopy, Optional.empty()));
     }
     // Two that stand side by side are distinct, however they start.
     if (rows.repeated.isPresent()
@@ -116,20 +118,13 @@ final class Documents {
     }
     put(key, known);
     put(BY_FIRST_ROW + rows.first, known);
-    return Optional.of(new Outcome(key, length, false, Optional.of(new Unread(content, 0, 0))));
+    return Optional.of(
+        new Outcome(key, content.end().offset(), false, Optional.of(new Unread(content, 0, 0))));
   }
 
   private static boolean isThere(Known other, Content content) {
     return !other.place().equals(content.place())
         && Files.exists(InputFile.named(other.place()).path());
-  }
-
-  private static Mark markOf(Visit visit) {
-    return new Mark(
-        visit.offset(),
-        0,
-        HexFormat.fromHexDigitsToLong(visit.key().substring(PREFIX.length())),
-        true);
   }
 
   private static PenstockException refusal(Content content, Known earlier) {

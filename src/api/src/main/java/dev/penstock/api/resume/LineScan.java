@@ -4,6 +4,9 @@ import dev.penstock.api.InputFile;
 import dev.penstock.api.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +20,10 @@ final class LineScan {
 
   /** Each of so many first lines is a milestone. After them, the gaps grow by an eighth. */
   static final int CLOSE_MILESTONES = 32;
+
+  private static final long EACH_BYTE = 0x0101010101010101L;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   final LineEnds ends;
   final boolean isPacked;
@@ -109,7 +116,14 @@ final class LineScan {
     int before = previous;
     summed = 0;
     int at = 0;
+    boolean skims = width == 1 && lf == '\n';
     for (; at + width <= count && lines < mostLines; at += width) {
+      int next = skims ? skim(block, at, count) : at;
+      if (next > at) {
+        at = next;
+        text = next;
+        before = ' ';
+      }
       int unit = ends.unit(block, at);
       if (unit == cr || (unit == lf && before != cr)) {
         endLine(block, at);
@@ -133,6 +147,19 @@ final class LineScan {
     }
     sumTo(block, count);
     offset += count;
+  }
+
+  /** Passes over bytes above CR, eight at a time, and stops before the last of a block. */
+  private static int skim(byte[] block, int from, int count) {
+    int at = from;
+    for (; at + Long.BYTES < count; at += Long.BYTES) {
+      long word = (long) WORDS.get(block, at);
+      long low = (word - EACH_BYTE * ('\r' + 1)) & ~word & (EACH_BYTE << 7);
+      if (low != 0) {
+        return at + Long.numberOfTrailingZeros(low) / Byte.SIZE;
+      }
+    }
+    return at;
   }
 
   private void endLine(byte[] block, int at) {

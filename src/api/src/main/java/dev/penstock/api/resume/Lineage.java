@@ -106,7 +106,7 @@ final class Lineage {
       if (!isShorter) {
         continue;
       }
-      Optional<Long> sum = loaded.sumInPlace(end.offset());
+      Optional<Long> sum = loaded.end().sumIn(loaded.place(), end.offset());
       boolean endsAtMilestone =
           end.endsLine()
               && LineScan.milestonesIn(end.lines()) > LineScan.milestonesIn(end.lines() - 1);

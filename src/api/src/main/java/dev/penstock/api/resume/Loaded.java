@@ -1,14 +1,10 @@
 package dev.penstock.api.resume;
 
-import dev.penstock.api.InputFile;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
-import java.nio.file.InvalidPathException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A content that has been loaded up to a mark, under whatever names.
@@ -63,19 +59,8 @@ record Loaded(String key, Mark end, IntBuffer milestones, String place) {
     return true;
   }
 
-  /** The sum of its first so many bytes, if the file where it was last seen still holds it all. */
-  Optional<Long> sumInPlace(long length) {
-    try {
-      List<Long> sums = Sum.ofStarts(InputFile.named(place), length, end.offset());
-      return sums.size() == 2 && sums.get(1) == end.sum()
-          ? Optional.of(sums.get(0))
-          : Optional.empty();
-    } catch (IOException | InvalidPathException gone) {
-      return Optional.empty();
-    }
-  }
-
+  /** Whether the file where it was last seen still holds it all. */
   boolean isInPlace() {
-    return sumInPlace(0).isPresent();
+    return end.sumIn(place, 0).isPresent();
   }
 }

@@ -1,23 +1,24 @@
 package dev.penstock.rss;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.penstock.testing.Sql;
-import java.sql.Statement;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.penstock.testing.Sql;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Polling feeds under a bookmark. */
 class BookmarkTest {
@@ -31,7 +32,9 @@ class BookmarkTest {
     server = new FeedServer();
     server.handle(
         "/feed",
-        exchange -> FeedServer.send(exchange, 200, feeds.get(exchange.getRequestURI().getQuery()).getBytes(UTF_8)));
+        exchange ->
+            FeedServer.send(
+                exchange, 200, feeds.get(exchange.getRequestURI().getQuery()).getBytes(UTF_8)));
     connection = DriverManager.getConnection("jdbc:penstock:mem;threads=2");
     try (Statement statement = connection.createStatement()) {
       statement.execute("CREATE TABLE t (title VARCHAR)");
@@ -62,7 +65,12 @@ class BookmarkTest {
     String url = server.url("/feed?a");
     feeds.put("a", feed(item("", "http://example.org/1", "one"), item("", "", "two")));
     assertThat(load(url)).containsExactly("one", "two");
-    feeds.put("a", feed(item("", "http://example.org/1", "edited"), item("", "", "two"), item("", "", "three")));
+    feeds.put(
+        "a",
+        feed(
+            item("", "http://example.org/1", "edited"),
+            item("", "", "two"),
+            item("", "", "three")));
     assertThat(load(url)).containsExactly("three");
   }
 
@@ -71,7 +79,8 @@ class BookmarkTest {
     String url = server.url("/feed?a");
     feeds.put("a", feed(item("", "http://example.org/", "one")));
     assertThat(load(url)).containsExactly("one");
-    feeds.put("a", feed(item("", "http://example.org/", "two"), item("", "http://example.org/", "one")));
+    feeds.put(
+        "a", feed(item("", "http://example.org/", "two"), item("", "http://example.org/", "one")));
     assertThat(load(url)).containsExactly("two");
   }
 
@@ -81,7 +90,8 @@ class BookmarkTest {
     Files.writeString(folder.resolve("other.xml"), feed(item("1", "", "other")));
     assertThat(load(folder.toString())).containsExactly("one", "other");
     Files.move(monday, folder.resolve("old.xml"));
-    Files.writeString(folder.resolve("tuesday.xml"), feed(item("2", "", "two"), item("1", "", "one")));
+    Files.writeString(
+        folder.resolve("tuesday.xml"), feed(item("2", "", "two"), item("1", "", "one")));
     assertThat(load(folder.toString())).containsExactly("two");
   }
 
@@ -89,7 +99,8 @@ class BookmarkTest {
   private List<String> load(String location) throws SQLException {
     List<String> titles = new ArrayList<>();
     try (Statement statement = connection.createStatement()) {
-      statement.execute("INSERT INTO t SELECT title FROM rss(" + Sql.quote(location) + ", bookmark => 'news')");
+      statement.execute(
+          "INSERT INTO t SELECT title FROM rss(" + Sql.quote(location) + ", bookmark => 'news')");
       try (ResultSet rows = statement.executeQuery("SELECT title FROM t ORDER BY title")) {
         while (rows.next()) {
           titles.add(rows.getString(1));
@@ -101,12 +112,17 @@ class BookmarkTest {
   }
 
   private static String feed(String... items) {
-    return "<rss version='2.0'><channel><title>News</title>" + String.join("", items) + "</channel></rss>";
+    return "<rss version='2.0'><channel><title>News</title>"
+        + String.join("", items)
+        + "</channel></rss>";
   }
 
   private static String item(String id, String link, String title) {
-    return "<item><title>" + title + "</title>"
+    return "<item><title>"
+        + title
+        + "</title>"
         + (id.isEmpty() ? "" : "<guid isPermaLink='false'>" + id + "</guid>")
-        + (link.isEmpty() ? "" : "<link>" + link + "</link>") + "</item>";
+        + (link.isEmpty() ? "" : "<link>" + link + "</link>")
+        + "</item>";
   }
 }

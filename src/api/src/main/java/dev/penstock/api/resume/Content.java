@@ -61,7 +61,12 @@ final class Content {
   /** Says how far the file may be loaded as lines. */
   void endAt(Mark mark) throws IOException {
     end = mark;
-    firstRowLine = mark.offset() == 0 ? 0 : source.layout().firstRowLine(ready());
+    // A last line may be cut inside a character, so it is looked at only if there is no other row.
+    long ended = Math.min(mark.offset(), scan.lastLineEnd().offset());
+    firstRowLine = ended == 0 ? 0 : source.layout().firstRowLine(file.upTo(ended));
+    if (firstRowLine == 0 && ended < mark.offset()) {
+      firstRowLine = source.layout().firstRowLine(ready());
+    }
   }
 
   Mark end() {

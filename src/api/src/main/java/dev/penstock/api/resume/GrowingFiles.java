@@ -9,20 +9,14 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Split;
 import dev.penstock.api.Task;
 import java.io.File;
-import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * The text files of a source that has a bookmark. They may grow, and be renamed, copied or packed.
@@ -35,9 +29,6 @@ import java.util.stream.IntStream;
 public record GrowingFiles(
     Location location, List<String> endings, Optional<Charset> encoding, RowLayout layout) {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
-  private static final int MOST_SAMPLED = 100;
-  private static final long LOOK_AT_EACH_BYTES = 512 << 10;
-  private static final long LOOK_IN_ALL_BYTES = 8 << 20;
 
   private record Parts(Map<String, Unread> byName) {}
 
@@ -72,51 +63,7 @@ public record GrowingFiles(
    * even spread of them all. There may be none.
    */
   public List<InputFile> sample() {
-    Map<Path, Stamp> stamps = new LinkedHashMap<>();
-    paths().forEach(path -> Stamp.of(path).ifPresent(stamp -> stamps.put(path, stamp)));
-    Set<Path> chosen = new TreeSet<>(spread(List.copyOf(stamps.keySet()), MOST_SAMPLED / 2));
-    stamps.entrySet().stream()
-        .sorted(Comparator.comparing(file -> file.getValue().age()))
-        .takeWhile(file -> chosen.size() < MOST_SAMPLED)
-        .forEachOrdered(file -> chosen.add(file.getKey()));
-    long look = LOOK_AT_EACH_BYTES + LOOK_IN_ALL_BYTES / Math.max(1, chosen.size());
-    List<InputFile> files = new ArrayList<>();
-    chosen.forEach(path -> files.addAll(written(path, requireNonNull(stamps.get(path)), look)));
-    return spread(files, MOST_SAMPLED);
-  }
-
-  private static <T> List<T> spread(List<T> all, int most) {
-    return all.size() <= most
-        ? all
-        : IntStream.range(0, most)
-            .mapToObj(step -> all.get((int) (step * (all.size() - 1L) / (most - 1))))
-            .toList();
-  }
-
-  /** Leaves out an unfinished end, if it lies within the first so many bytes. */
-  private List<InputFile> written(Path path, Stamp stamp, long look) {
-    if (stamp.isQuiet()) {
-      return InputFile.in(path, endings);
-    }
-    try {
-      List<InputFile> files = InputFile.in(path, endings);
-      if (files.size() != 1 || !files.get(0).entry().isEmpty()) {
-        return files;
-      }
-      InputFile file = files.get(0);
-      if (file.isPacked()) {
-        Sum.ofStarts(file, look);
-        return files;
-      }
-      if (stamp.size() > look || layout.readDocument(file, row -> {})) {
-        return files;
-      }
-      long end = new Content(this, file, stamp, 0, () -> {}).lastWholeRow().offset();
-      return end == 0 ? List.of() : List.of(file.upTo(end));
-    } catch (IOException | PenstockException e) {
-      // The run meets the same problem, and says whether the file waits or is at fault.
-      return List.of();
-    }
+    return new Sample(this).files();
   }
 
   /** A folder or a glob may be empty for now, but a name that is not there is a mistake. */

@@ -12,10 +12,10 @@ SELECT id FROM t WHERE label <> 'x' ORDER BY id;
 > 9
 SELECT line, component, error_code, column_name, source, raw, load_committed FROM bad ORDER BY line;
 > 2 | derived column | DIVISION_BY_ZERO | n | numbers | {"n":2,"label":"#2"} | true
-> 4 | insert into | DUPLICATE_KEY | NULL | numbers | {"id":4,"label":"#4","share":6} | true
-> 5 | insert into | NULL_NOT_ALLOWED | label | numbers | {"id":5,"label":null,"share":4} | true
+> 4 | insert into t | DUPLICATE_KEY | NULL | numbers | {"id":4,"label":"#4","share":6} | true
+> 5 | insert into t | NULL_NOT_ALLOWED | label | numbers | {"id":5,"label":null,"share":4} | true
 > 7 | numbers | NUMBERS_BAD | n | numbers | NULL | true
-> 10 | derived column | TEXT_TOO_LONG | t.label | numbers | {"id":10,"label":"#10","share":1} | true
+> 10 | derived column | TEXT_TOO_LONG | label | numbers | {"id":10,"label":"#10","share":1} | true
 SELECT count(DISTINCT run_id), max(message) LIKE 'unlucky%' FROM bad;
 > 1 | true
 INSERT INTO t SELECT json_value(raw, '$.id'), left(json_value(raw, '$.label'), 2), json_value(raw, '$.share') FROM bad WHERE line = 10;
@@ -127,3 +127,15 @@ SELECT n FROM numbers(1) LOG ERRORS INTO bad;
 ! only a statement that loads rows
 SELECT log.n AS keep FROM numbers(1) log;
 > 1
+
+-- Rows that wait for another input keep their place, and a column that nothing uses is not computed.
+TRUNCATE bad;
+INSERT INTO u WITH h AS (SELECT n FROM numbers(9))
+SELECT n FROM lookup(h, (SELECT n, -n AS m FROM h WHERE n <> 8), no_match => 'reject') LOG ERRORS INTO bad;
+SELECT component, source, line FROM bad;
+> lookup | numbers | 8
+SELECT m FROM lookup((SELECT 1 / (n - n) AS unused, label, n FROM numbers(2)), (SELECT n, -n AS m FROM numbers(2)));
+> -1
+> -2
+SELECT count(*) FROM sample((SELECT 1 / (n - n) AS unused FROM numbers(9)), rows => 4);
+> 4

@@ -29,3 +29,7 @@ SELECT s FROM (VALUES '😀', 'ｚ', 'a', 'B', 'a ') AS x (s) ORDER BY s LIMIT 2
 > 😀
 SELECT 'a' = 'a ', 'a' = 'A';
 > false | false
+
+-- Text is joined after arithmetic, and before a comparison.
+SELECT '1' || 5 % 3, 'n' || 1 + 2 || '!', 'a' || 'b' LIKE 'a' || '%', 'b' BETWEEN 'a' || 'a' AND 'b' || 'b', -1 || 2::VARCHAR;
+> 12 | n3! | true | true | -12

@@ -235,6 +235,35 @@ class AttachedTest {
   }
 
   @Test
+  void driverThatAllowsOneOpenResultWorks() throws Exception {
+    try (Connection connection = Sql.inMemory()) {
+      Sql.run(
+          connection,
+          "ATTACH 'jdbc:duckdb:"
+              + folder.resolve("duck.db")
+              + "' AS dw; CREATE TABLE dw.t AS SELECT n FROM numbers(3)");
+      assertThat(
+              Sql.run(
+                  connection, "INSERT INTO dw.t SELECT n + 3 FROM dw.t; SELECT sum(n) FROM dw.t"))
+          .containsExactly("21");
+      SqlScript.run(SCRIPTS.resolve("types.sql"), connection, "");
+    }
+  }
+
+  @Test
+  void passwordInBracketsOfAUrlIsTakenOutToo() throws Exception {
+    String url =
+        Server.MARIADB
+            .freshDatabase(folder)
+            .replaceFirst(
+                "//(.*):(\\d+)(/.*)&password=(.*)", "//address=(host=$1)(password=$4)(port=$2)$3");
+    try (Connection connection = Sql.inMemory()) {
+      assertThat(Sql.run(connection, "ATTACH '" + url + "' AS dw; SHOW DATABASES").get(0))
+          .contains("(host=127.0.0.1)(port=", "password ENV");
+    }
+  }
+
+  @Test
   void readOnlyConnectionReadsButDoesNotWrite() throws Exception {
     try (Connection connection = Sql.inMemory()) {
       Server.H2.attachTo(connection, folder);

@@ -77,7 +77,7 @@ public record Lookup(
     List<ColumnList.Pair> shared =
         binder.inputs(REFERENCE).stream()
             .map(Column::name)
-            .filter(name -> has(binder.inputs(0), name))
+            .filter(name -> has(binder.carried(), name))
             .map(name -> new ColumnList.Pair(name, name))
             .toList();
     if (shared.isEmpty()) {

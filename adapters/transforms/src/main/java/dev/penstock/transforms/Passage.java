@@ -12,7 +12,7 @@ import java.util.List;
  */
 record Passage(List<Column> inputs, List<Column> outputs) {
   static Passage declare(Binder binder) {
-    List<Column> inputs = binder.inputs(0);
+    List<Column> inputs = binder.carried();
     List<Column> outputs = new ArrayList<>();
     for (Column input : inputs) {
       if (outputs.stream().anyMatch(other -> other.name().equalsIgnoreCase(input.name()))) {

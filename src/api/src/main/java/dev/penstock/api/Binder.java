@@ -8,6 +8,12 @@ public interface Binder {
   /** All the columns of an input. Asking for them stops the planner from trimming any. */
   List<Column> inputs(int input);
 
+  /**
+   * The columns of the first input, for an {@link AsyncTransform} whose outputs start with a copy
+   * of each. In a run they are only those that the statement uses.
+   */
+  List<Column> carried();
+
   /** Finds a column of an input by name, in any case. A missing one ends the bind as broken. */
   Column input(int input, String name);
 

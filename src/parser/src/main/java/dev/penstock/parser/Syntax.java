@@ -7,9 +7,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
+import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlTypeNameSpec;
@@ -26,6 +28,12 @@ public final class Syntax {
 
   /** The source that {@code FROM 'file'} calls, which stands for the reader of such files. */
   public static final String ANY_FILE = "$file";
+
+  /**
+   * As in PostgreSQL, it binds less tightly than + and more than LIKE. Calcite's binds as * does.
+   */
+  public static final SqlBinaryOperator CONCAT =
+      new SqlBinaryOperator("||", SqlKind.OTHER, 36, true, null, null, null);
 
   private static final int LONGEST_TYPE = 1_000_000_000;
   private static final int PLAIN_DECIMAL_SCALE = 9;

@@ -7,6 +7,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -137,7 +138,7 @@ public final class Buffer implements Batch {
                     bad.problem(),
                     bad.source(),
                     bad.line(),
-                    bad.column(),
+                    among(shown, bad.column()),
                     shown.isEmpty() ? null : RowJson.of(shown, values, row))));
     rejected.clear();
     return rows;
@@ -207,5 +208,16 @@ public final class Buffer implements Batch {
       bytes += vector(column).retainedBytes();
     }
     return bytes;
+  }
+
+  /**
+   * A message calls a value on its way into a table by that table's name too, and its row does not.
+   */
+  private static @Nullable String among(List<Column> shown, @Nullable String column) {
+    return shown.stream()
+        .map(Column::name)
+        .filter(name -> column != null && ("." + column).endsWith("." + name))
+        .max(Comparator.comparing(String::length))
+        .orElse(column);
   }
 }

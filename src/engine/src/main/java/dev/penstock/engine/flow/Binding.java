@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param columnsRead the lineage ids of the input columns that it asked for
  * @param replaced for an output that takes an input's place, the lineage id of that input by its
  *     own
+ * @param carries whether its outputs start with copies of its first input's columns
  */
 public record Binding(
     @Nullable Lifecycle work,
     List<Column> outputs,
     Set<Integer> columnsRead,
     Map<Integer, Integer> replaced,
+    boolean carries,
     Validation validation) {
 
   /** Binds to find out what columns a component makes. */

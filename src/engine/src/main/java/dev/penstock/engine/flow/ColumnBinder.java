@@ -36,6 +36,7 @@ final class ColumnBinder implements Binder {
   private final List<Column> outputs = new ArrayList<>();
   private final Set<Integer> columnsRead = new HashSet<>();
   private final Map<Integer, Integer> replaced = new HashMap<>();
+  private boolean carries;
   private Validation validation = Validation.VALID;
 
   ColumnBinder(
@@ -66,7 +67,12 @@ final class ColumnBinder implements Binder {
       report(Status.CORRUPT, EngineErrors.explain(configured.name(), fault));
     }
     return new Binding(
-        work, List.copyOf(outputs), Set.copyOf(columnsRead), Map.copyOf(replaced), validation);
+        work,
+        List.copyOf(outputs),
+        Set.copyOf(columnsRead),
+        Map.copyOf(replaced),
+        carries,
+        validation);
   }
 
   private Lifecycle callBind() throws Exception {
@@ -116,6 +122,12 @@ final class ColumnBinder implements Binder {
   public List<Column> inputs(int input) {
     inputs.get(input).forEach(column -> columnsRead.add(column.lineageId()));
     return inputs.get(input);
+  }
+
+  @Override
+  public List<Column> carried() {
+    carries = true;
+    return inputs.get(0);
   }
 
   @Override

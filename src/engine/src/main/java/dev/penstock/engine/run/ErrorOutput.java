@@ -2,10 +2,12 @@ package dev.penstock.engine.run;
 
 import dev.penstock.api.BadRow;
 import dev.penstock.api.Column;
+import dev.penstock.api.Destination;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Source;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.buffer.Buffer;
+import dev.penstock.engine.flow.BuiltIn;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.Node;
 import java.util.ArrayList;
@@ -43,7 +45,13 @@ final class ErrorOutput {
     rejected++;
     BadRowLog log = activity.badRows();
     if (log != null) {
-      log.add(node.name(), row, () -> located(row));
+      // A statement may have several destinations, so those go by their tables too.
+      boolean isTable =
+          node.component() instanceof Destination && node.component() instanceof BuiltIn;
+      log.add(
+          isTable ? node.name() + " " + node.configured().detail() : node.name(),
+          row,
+          () -> located(row));
       return;
     }
     if (node.configured().onError() == Configured.OnError.FAIL) {

@@ -1,9 +1,15 @@
 package dev.penstock.engine.run;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
-import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.SpilledRows;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +22,8 @@ final class Gate implements Inlet {
   private final Downstream next;
   private final Runnable afterEnd;
   private final Sequencer early;
+  // Where the rows that wait came from: their lines are a last column, and this has each new file.
+  private final Map<Long, String> sourcesByFirstRow = new HashMap<>();
   private @Nullable SpilledRows waiting;
   private volatile boolean opened;
   private boolean ended;
@@ -43,19 +51,31 @@ final class Gate implements Inlet {
     Buffer buffer = new Buffer(next.layout(), stage.options.bufferRows());
     Vector[] vectors = Buffer.vectors(buffer, next.live());
     lane.beginSegment();
+    long position = 0;
     for (int rows = reader.next(); rows > 0 && wantsRows(); rows = reader.next()) {
-      for (int start = 0; start < rows; start += buffer.capacity()) {
-        buffer.setSize(Math.min(buffer.capacity(), rows - start));
-        for (int column = 0; column < vectors.length; column++) {
-          for (int row = 0; row < buffer.size(); row++) {
-            vectors[column].borrow(row, reader.columns()[column], start + row);
-          }
+      for (int row = 0; row < rows; row++) {
+        String source = sourcesByFirstRow.get(position++);
+        if (source != null || buffer.size() == buffer.capacity()) {
+          send(buffer, lane);
+          buffer.setSource(requireNonNullElse(source, buffer.source()));
         }
-        lane.push(buffer);
-        buffer.clear();
+        int at = buffer.size();
+        for (int column = 0; column < vectors.length; column++) {
+          vectors[column].borrow(at, reader.columns()[column], row);
+        }
+        buffer.setLine(at, reader.columns()[vectors.length].getLong(row));
+        buffer.setSize(at + 1);
       }
+      send(buffer, lane);
     }
     lane.endSegment(true);
+  }
+
+  private static void send(Buffer buffer, Lane lane) {
+    if (buffer.size() > 0) {
+      lane.push(buffer);
+      buffer.clear();
+    }
   }
 
   @Override
@@ -78,6 +98,9 @@ final class Gate implements Inlet {
   }
 
   private final class Spool implements Inlet, Lane {
+    private final Vector lines = Vector.of(Type.BIGINT, 0);
+    private String source = "";
+
     @Override
     public Lane open() {
       return this;
@@ -88,11 +111,19 @@ final class Gate implements Inlet {
 
     @Override
     public void push(Buffer buffer) {
+      Vector[] vectors = Arrays.copyOf(Buffer.vectors(buffer, next.live()), next.live().size() + 1);
+      vectors[vectors.length - 1] = lines;
       if (waiting == null) {
-        waiting = new SpilledRows(stage.first().task, RowStore.typesOf(next.live()));
+        waiting =
+            new SpilledRows(stage.first().task, Stream.of(vectors).map(Vector::type).toList());
       }
-      Vector[] vectors = Buffer.vectors(buffer, next.live());
+      if (!source.equals(buffer.source())) {
+        source = buffer.source();
+        sourcesByFirstRow.put(waiting.size(), source);
+      }
+      lines.ensureCapacity(buffer.size());
       for (int row = 0; row < buffer.size(); row++) {
+        lines.setLong(row, buffer.line(row));
         waiting.add(vectors, row);
       }
     }

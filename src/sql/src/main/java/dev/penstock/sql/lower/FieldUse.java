@@ -77,7 +77,7 @@ final class FieldUse {
     if (node instanceof TransformCall call) {
       return call.shape(input)
           .read()
-          .union(wanted.intersect(ImmutableBitSet.range(call.passedFields())));
+          .union(wanted.intersect(ImmutableBitSet.range(input == 0 ? call.passedFields() : 0)));
     }
     return node instanceof Shared || (node instanceof Union union && union.all)
         ? wanted

@@ -188,7 +188,7 @@ public final class Lowering {
                   input.fields().keySet().stream()
                       .map(field -> input.column(field).named(names.get(field)))
                       .toList()));
-      fields.addAll(input.fields().headMap(call.passedFields()).keySet());
+      fields.addAll(input.fields().headMap(position == 0 ? call.passedFields() : 0).keySet());
     }
     fields.addAll(
         ImmutableBitSet.range(call.passedFields(), call.getRowType().getFieldCount()).asList());

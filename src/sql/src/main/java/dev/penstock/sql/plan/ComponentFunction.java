@@ -156,7 +156,7 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
             .boxed()
             .toList();
     return new TransformCall.InputShape(
-        input.stream().map(Column::name).toList(), ImmutableBitSet.of(read));
+        input.stream().map(Column::name).toList(), ImmutableBitSet.of(read), binding.carries());
   }
 
   RelNode toRel(List<RelNode> inputs) {

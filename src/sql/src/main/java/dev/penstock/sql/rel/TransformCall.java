@@ -24,8 +24,9 @@ public final class TransformCall extends AbstractRelNode {
    * One input as the transform saw it. Calcite's rewrites keep a node's types but not its names.
    *
    * @param read the fields that the transform asked for
+   * @param carried whether an asynchronous transform copies it to its output
    */
-  public record InputShape(List<String> names, ImmutableBitSet read) {}
+  public record InputShape(List<String> names, ImmutableBitSet read, boolean carried) {}
 
   public TransformCall(
       RelOptCluster cluster,
@@ -50,7 +51,9 @@ public final class TransformCall extends AbstractRelNode {
 
   /** How many of its first fields are its input's, passed through. */
   public int passedFields() {
-    return transform.component() instanceof Transform ? shapes.get(0).names().size() : 0;
+    return (transform.component() instanceof Transform || shapes.get(0).carried())
+        ? shapes.get(0).names().size()
+        : 0;
   }
 
   /** Whether a filter on passed fields gives the same rows before it as after. */

@@ -34,7 +34,9 @@ final class Crossing {
     if (value == null) {
       dialect.bindNull(statement, parameter, column.type());
     } else if (value instanceof String text && column.form() == AttachedColumn.Form.OPEN) {
-      statement.setBigDecimal(parameter, number(text));
+      dialect.bindDecimal(statement, parameter, number(text));
+    } else if (value instanceof BigDecimal number) {
+      dialect.bindDecimal(statement, parameter, number);
     } else if (value instanceof String text) {
       dialect.bindText(statement, parameter, text);
     } else if (value instanceof LocalDateTime time && column.form() == AttachedColumn.Form.ZONED) {

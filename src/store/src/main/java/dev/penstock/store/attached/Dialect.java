@@ -4,6 +4,7 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.store.ColumnDefinition;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.JDBCType;
@@ -84,7 +85,7 @@ class Dialect {
   }
 
   boolean hasMoreResults() {
-    return !product.equals("DuckDB");
+    return true;
   }
 
   /** Keeps the driver from taking braces for JDBC's escapes. */
@@ -261,6 +262,11 @@ class Dialect {
 
   void bindText(PreparedStatement statement, int parameter, String text) throws SQLException {
     statement.setString(parameter, text);
+  }
+
+  void bindDecimal(PreparedStatement statement, int parameter, BigDecimal number)
+      throws SQLException {
+    statement.setBigDecimal(parameter, number);
   }
 
   void bindTime(PreparedStatement statement, int parameter, Temporal time) throws SQLException {

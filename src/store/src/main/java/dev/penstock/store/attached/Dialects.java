@@ -15,6 +15,7 @@ final class Dialects {
       case "MariaDB", "MySQL" -> new MysqlDialect(database);
       case "Microsoft SQL Server" -> new SqlServerDialect(database);
       case "SQLite" -> new SqliteDialect(database);
+      case "DuckDB" -> new DuckDbDialect(database);
       default -> new Dialect(database);
     };
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -23,6 +24,12 @@ record JdbcUrl(String text, Map<String, String> properties) {
   private static final Pattern ORACLE_LOGIN =
       Pattern.compile("(?s)(?<=^jdbc:oracle:\\w{3,4}:)([^/@]+)/\"?(.*?)\"?@(?=[^@]*$)");
   private static final Pattern IN_QUERY = Pattern.compile("(?<=[?&])(" + SECRET + ")=([^&]*)&?");
+  // MySQL's (host=a)(password=b) and (host=a,password=b).
+  private static final List<Pattern> IN_BRACKETS =
+      List.of(
+          Pattern.compile("\\((" + SECRET + ")=([^(),]*)\\)"),
+          Pattern.compile("(?<=\\()(" + SECRET + ")=([^(),]*),"),
+          Pattern.compile(",(" + SECRET + ")=([^(),]*)(?=[,)])"));
   private static final Pattern IN_LIST =
       Pattern.compile("(?s)(?<=[;:(,])\\s*(" + SECRET + ")\\s*=\\s*(\\{(?:[^}]|}})*+}|[^;]*);?");
 
@@ -36,6 +43,9 @@ record JdbcUrl(String text, Map<String, String> properties) {
     UnaryOperator<String> decode =
         url.startsWith("jdbc:postgresql:") ? JdbcUrl::decoded : UnaryOperator.identity();
     String rest = takeNamed(IN_QUERY, url.strip(), decode, taken);
+    for (Pattern pattern : IN_BRACKETS) {
+      rest = takeNamed(pattern, rest, UnaryOperator.identity(), taken);
+    }
     rest = takeNamed(IN_LIST, rest, JdbcUrl::unbraced, taken);
     rest = takeLogin(ORACLE_LOGIN, rest, "@", UnaryOperator.identity(), taken);
     rest = takeLogin(LOGIN, rest, "", text -> decoded(text.replace("+", "%2B")), taken);

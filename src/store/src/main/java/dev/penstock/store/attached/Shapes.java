@@ -80,10 +80,12 @@ final class Shapes {
 
   AttachedTable table(Link link, String schema, String table, String kind) throws SQLException {
     String sql = dialect.qualified(schema, table);
+    // Some drivers allow only one result to be open.
+    Map<String, String> defaults = defaults(schema, table);
     List<AttachedColumn> found;
     try (Statement query = line.plain();
         ResultSet none = query.executeQuery("SELECT * FROM " + sql + " WHERE 1 = 0")) {
-      found = columns(dialect, none.getMetaData(), defaults(schema, table));
+      found = columns(dialect, none.getMetaData(), defaults);
     }
     boolean isTable = kind.matches("(partitioned )?table");
     List<AttachedColumn> columns = new ArrayList<>();

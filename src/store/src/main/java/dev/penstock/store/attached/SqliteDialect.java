@@ -3,6 +3,7 @@ package dev.penstock.store.attached;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.store.ColumnDefinition;
+import java.math.BigDecimal;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -47,6 +48,7 @@ final class SqliteDialect extends Dialect {
       case "real", "float", "double", "double precision" -> opaque(Type.DOUBLE);
       case "decimal", "numeric" ->
           super.map(new NativeType(Types.DECIMAL, name, type.precision(), type.scale(), true));
+      case "text_decimal" -> opaque(Type.decimal(type.precision(), type.scale()));
       case "blob" -> opaque(Type.of(Type.Kind.VARBINARY));
       case "date" -> opaque(Type.DATE);
       case "time" -> opaque(Type.TIME);
@@ -56,12 +58,15 @@ final class SqliteDialect extends Dialect {
     };
   }
 
-  /** A decimal of more than 15 digits would be stored as a double, so it is kept as text. */
+  /**
+   * A decimal of more than 15 digits would be stored as a double, so it is kept as text, which the
+   * name of its type asks for.
+   */
   @Override
   String typeName(Type type, boolean inKey) {
     return switch (type.kind()) {
       case TINYINT, SMALLINT, INTEGER, BIGINT -> "INTEGER";
-      case DECIMAL -> type.precision() > 15 ? "TEXT" : type.toString();
+      case DECIMAL -> (type.precision() > 15 ? "TEXT_" : "") + type;
       case VARCHAR -> "TEXT";
       case VARBINARY -> "BLOB";
       case TIMESTAMP -> "TIMESTAMP";
@@ -73,6 +78,12 @@ final class SqliteDialect extends Dialect {
   @Override
   String identity(ColumnDefinition.Numbering numbering) {
     return "";
+  }
+
+  @Override
+  void bindDecimal(PreparedStatement statement, int parameter, BigDecimal number)
+      throws SQLException {
+    statement.setString(parameter, number.toPlainString());
   }
 
   @Override

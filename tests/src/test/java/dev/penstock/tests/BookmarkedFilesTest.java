@@ -166,6 +166,20 @@ class BookmarkedFilesTest extends GrowingFolder {
   }
 
   @Test
+  void manyFilesAreKnownInAnotherFolder() throws Exception {
+    Path before = Files.createDirectory(folder.resolve("before"));
+    for (int id = 1; id <= 300; id++) {
+      write(
+          "before/" + id + ".log",
+          Format.IIS.file(id / 2, id / 2) + Format.IIS.rows(1000 + id, 1003 + id));
+    }
+    assertThat(load(Format.IIS)).isEqualTo(300 * 5);
+    append(Files.move(before, folder.resolve("after")).resolve("7.log"), Format.IIS.rows(1, 1));
+    assertThat(load(Format.IIS)).isEqualTo(1);
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
   void aRecordWaitsWhileItsQuotesAreOpen() throws Exception {
     Path file = write("a.csv", "id,note\n1,a\n2,\"b\n3,c\n");
     assertThat(load(Format.CSV)).isEqualTo(1);

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  */
 final class Ledger {
   private static final String PREFIX = "content:";
+  private static final int MOST_FETCHED_BY_KEY = 500;
 
   private final Bookmark bookmark;
   private final Map<String, List<Loaded>> byOpening = new HashMap<>();
@@ -29,6 +30,22 @@ final class Ledger {
     Set<String> prefixes = new HashSet<>();
     contents.forEach(
         content -> content.possibleOpenings().forEach(sum -> prefixes.add(prefix(sum))));
+    if (prefixes.size() > MOST_FETCHED_BY_KEY) {
+      prefixes.forEach(prefix -> byOpening.put(prefix, new ArrayList<>()));
+      new TreeMap<>(bookmark.startingWith(PREFIX))
+          .forEach(
+              (key, position) -> {
+                if (prefixes.contains(prefixOf(key))) {
+                  filedUnder(prefixOf(key)).add(Loaded.parse(key, position));
+                }
+              });
+    } else {
+      fetchLoneOnes(prefixes);
+    }
+  }
+
+  /** Nearly every opening has one content or none. The others are fetched when they are needed. */
+  private void fetchLoneOnes(Set<String> prefixes) {
     Map<String, String> firstTwo =
         bookmark.get(
             prefixes.stream().flatMap(prefix -> Stream.of(prefix + 0, prefix + 1)).toList());

@@ -85,6 +85,10 @@ SELECT error_code, count(*) FROM bad GROUP BY 1;
 ~ DUPLICATE_KEY | 2
 ~ NULL_NOT_ALLOWED | 1
 ~ TOO_MANY_ROWS | 1
+SELECT raw FROM bad WHERE error_code = 'NULL_NOT_ALLOWED';
+> {"id":3,"label":null,"share":12}
+MERGE INTO t USING numbers(3) ON id = n WHEN NOT MATCHED BY SOURCE THEN DELETE LOG ERRORS INTO bad;
+! would take a rejected row for one that the source lacks
 
 -- A file is replaced only within the limit.
 TRUNCATE bad;
@@ -139,3 +143,16 @@ SELECT m FROM lookup((SELECT 1 / (n - n) AS unused, label, n FROM numbers(2)), (
 > -2
 SELECT count(*) FROM sample((SELECT 1 / (n - n) AS unused FROM numbers(9)), rows => 4);
 > 4
+
+CREATE TABLE mixed AS SELECT * FROM (VALUES ('number', '5'), ('text', 'abc'), ('number', '7')) AS v (kind, val);
+SELECT val FROM mixed JOIN (VALUES ('number', 5), ('number', 6)) AS k (kind, x) ON mixed.kind = k.kind AND CAST(val AS INT) = x;
+> 5
+SELECT val FROM mixed, (VALUES ('number', 5), ('number', 6)) AS k (kind, x) WHERE mixed.kind = k.kind AND CAST(val AS INT) = x;
+> 5
+SELECT sum(CAST(val AS INT)) FILTER (WHERE kind = 'number'), count(*) FROM mixed;
+> 12 | 3
+
+TRUNCATE bad;
+COPY (SELECT n, x'00ff' AS bytes, repeat('a', 16383 * n + 1) AS text FROM numbers(3) ORDER BY n DESC) TO 'target/bad-rows.xlsx' LOG ERRORS INTO bad;
+SELECT (SELECT sum(n) FROM 'target/bad-rows.xlsx'), column_name, from_hex(json_value(raw, '$.bytes')) = x'00ff' FROM bad;
+> 3 | text | true

@@ -39,6 +39,9 @@ INSERT INTO t SELECT n FROM numbers(9, bookmark => '');
 SELECT * FROM generate_series(1, 2, bookmark => 'b');
 ! has no argument bookmark
 
+MERGE INTO t USING waiting ON t.n = waiting.n WHEN NOT MATCHED BY SOURCE THEN DELETE;
+! a row that the bookmark has passed
+
 -- Emptying a table must say what becomes of its bookmarks.
 TRUNCATE t;
 ! t is loaded under the bookmark b

@@ -55,3 +55,10 @@ INSERT FIRST INTO small SELECT * FROM numbers(1);
 ! INSERT ALL needs none
 INSERT FIRST WHEN nn > 1 THEN INTO small SELECT * FROM numbers(1);
 ! line 1, column 19: there is no column nn
+
+TRUNCATE bad;
+INSERT ALL INTO small INTO rest (share) VALUES (1 / (n - n)) SELECT * FROM numbers(200) LOG ERRORS INTO bad;
+SELECT component, count(*) FROM bad WHERE load_committed GROUP BY 1;
+> derived column for rest | 200
+TRUNCATE small RESET BOOKMARKS;
+! also counts what was loaded into even and rest

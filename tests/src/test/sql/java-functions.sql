@@ -26,7 +26,7 @@ SELECT or_zero(70000);
 CREATE FUNCTION broken(n INT) RETURNS INT LANGUAGE JAVA AS $$
   int twice = 2 * n; // fine
   return twcie; $$;
-! JAVA_ERROR: line 3: cannot find symbol symbol: variable twcie
+! JAVA_ERROR: line 3: cannot find symbol: variable twcie
 CREATE FUNCTION upper(t VARCHAR) RETURNS VARCHAR LANGUAGE JAVA AS $$ t $$;
 ! there is already a function upper
 CREATE FUNCTION net() RETURNS INT LANGUAGE JAVA AS $$ 1 $$;
@@ -39,3 +39,6 @@ SELECT net();
 ! there is no function net
 DROP FUNCTION net;
 ! the workspace has no function net
+CREATE FUNCTION head(s VARCHAR) RETURNS VARCHAR AS $$ s.split(";")[0] + ';' /* no return; */ $$ LANGUAGE JAVA;
+SELECT head('a;b');
+> a;

@@ -33,3 +33,6 @@ SELECT 'a' = 'a ', 'a' = 'A';
 -- Text is joined after arithmetic, and before a comparison.
 SELECT '1' || 5 % 3, 'n' || 1 + 2 || '!', 'a' || 'b' LIKE 'a' || '%', 'b' BETWEEN 'a' || 'a' AND 'b' || 'b', -1 || 2::VARCHAR;
 > 12 | n3! | true | true | -12
+
+SELECT json_value('{"d":12345678901234567.80}', '$.d'), json_value('{"a":[1,true]}', 'lax $.a[1]'), json_value('{"a":[]}', '$.a'), json_value('{', '$.a');
+> 12345678901234567.80 | true | NULL | NULL

@@ -5,3 +5,7 @@ SELECT DISTINCT u, c, z, fine, d = 1.25 FROM dw.kinds WHERE fine <= TIMESTAMP '2
 > a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11 | hello | 2024-03-10 02:30:00 | 2024-01-01 00:00:00.000001 | true
 SELECT count(*) FROM dw.public.kinds WHERE fine = TIMESTAMP '2024-01-01 00:00:00.000001';
 > 2
+
+CREATE TABLE dw.copy (short VARCHAR(4));
+INSERT INTO dw.copy (short) VALUES ('123456789');
+! TEXT_TOO_LONG

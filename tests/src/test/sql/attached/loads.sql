@@ -34,6 +34,8 @@ SELECT error_code, load_committed FROM dw.bad2;
 > BAD_CAST | true
 
 MERGE INTO dw.t USING (VALUES (2, 3), (4, 400)) AS s (old, new) ON t.n = old WHEN MATCHED THEN UPDATE SET n = new LOG ERRORS INTO dw.bad2;
+SELECT raw FROM dw.bad2 WHERE error_code = 'ROW_REFUSED';
+> {"n":3}
 SELECT n FROM dw.t WHERE n IN (2, 3, 4, 400) ORDER BY n;
 > 2
 > 3

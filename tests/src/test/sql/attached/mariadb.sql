@@ -44,3 +44,17 @@ DROP TABLE dw.old;
 ROLLBACK;
 SELECT count(*) FROM dw.final;
 > 0
+
+CREATE TABLE dw.copy (short VARCHAR(4));
+INSERT INTO dw.copy (short) VALUES ('123456789');
+! TEXT_TOO_LONG
+
+-- What a table keeps of a failed batch is not sent again.
+CALL execute_sql('dw', 'CREATE TABLE kept (n INT CHECK (n <> 3)) ENGINE = MyISAM');
+INSERT INTO dw.kept SELECT n FROM numbers(5) LOG ERRORS INTO bad;
+INSERT INTO dw.kept SELECT n + 10 FROM numbers(2) UNION ALL SELECT 3;
+! dw says
+SELECT count(*) - count(DISTINCT n), sum(n) FILTER (WHERE n < 10), (SELECT raw FROM bad) FROM dw.kept;
+> 0 | 12 | {"n":3}
+INSERT INTO dw.kept SELECT n FROM numbers(2, bookmark => 'b');
+! would not commit together

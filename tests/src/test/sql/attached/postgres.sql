@@ -61,3 +61,7 @@ SELECT * FROM query('dw', 'SELECT n FROM far');
 ROLLBACK;
 SELECT n FROM dw.far;
 > 1
+
+CREATE TABLE dw.copy (short VARCHAR(4));
+INSERT INTO dw.copy (short) VALUES ('123456789');
+! TEXT_TOO_LONG

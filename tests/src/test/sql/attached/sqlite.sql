@@ -10,3 +10,10 @@ SELECT l FROM dw.kinds;
 ! "n/a" does not fit BIGINT
 SELECT f FROM dw.kinds;
 ! "n/a" does not fit DOUBLE
+
+CALL execute_sql('dw', 'CREATE TABLE loose (b BOOLEAN, x); INSERT INTO loose VALUES (''t'', ''text''), (''f'', ''more'')');
+SELECT * FROM dw.loose;
+> true | text
+> false | more
+SELECT * FROM query('dw', 'SELECT count(*), max(x), avg(length(x)) FROM loose');
+> 2 | text | 4.0

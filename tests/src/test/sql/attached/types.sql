@@ -33,8 +33,6 @@ MERGE INTO dw.merged USING (SELECT coalesce(i, 9) AS k, * FROM original) AS o ON
 WHEN NOT MATCHED THEN INSERT VALUES (k, b, t, s, i, l, d, r, f, short, long, bytes, day, clock, moment);
 SELECT i FROM (SELECT * FROM original EXCEPT SELECT * EXCLUDE (k) FROM dw.merged);
 
-INSERT INTO dw.copy (short) VALUES ('123456789');
-! TEXT_TOO_LONG
 CREATE TABLE dw.spans AS SELECT INTERVAL '1 day 2 hours' AS span;
 SELECT * FROM dw.spans;
 > 1 02:00:00

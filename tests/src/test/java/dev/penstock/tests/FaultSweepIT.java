@@ -158,7 +158,7 @@ class FaultSweepIT {
     Path workspace = folder.resolve("w");
     try (Connection connection = Sql.open(workspace)) {
       String load = "INSERT INTO " + in + "t SELECT n FROM numbers(%d, bookmark => 'b')";
-      Sql.run(connection, attach + "CREATE TABLE " + in + "t (n BIGINT);" + load.formatted(1));
+      Sql.run(connection, attach + "CREATE TABLE " + in + "t (n BIGINT)");
       Callable<Void> loader =
           () -> {
             try (Connection own = Sql.open(workspace)) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ final class SheetWriter implements FileLoader.Content {
 
   @Override
   public void write(Batch batch, Task task) throws IOException {
-    if (rows + batch.size() > Area.MOST_ROWS) {
+    int[] kept = IntStream.range(0, batch.size()).filter(row -> fits(batch, row)).toArray();
+    if (rows + kept.length > Area.MOST_ROWS) {
       throw tooMuch("a sheet takes 1,048,575 rows under its header, and there are more");
     }
     if (formats.isEmpty()) {
@@ -72,20 +74,42 @@ final class SheetWriter implements FileLoader.Content {
     // The library keeps a slot for each row that it has written.
     task.hold(FIXED_BYTES + BYTES_PER_ROW * rows);
     int step = CELLS_AT_ONCE / columns.size();
-    for (int start = 0; start < batch.size(); start += step) {
-      int count = Math.min(step, batch.size() - start);
+    for (int start = 0; start < kept.length; start += step) {
+      int count = Math.min(step, kept.length - start);
       for (int place = columns.size() - 1; place >= 0; place--) {
         Vector values = batch.vector(columns.get(place));
         sheet.range(rows, place, rows + count - 1, place).style().format(formats.get(place)).set();
         for (int at = 0; at < count; at++) {
-          if (!values.isNull(start + at)) {
-            cell(rows + at, place, values, start + at);
+          if (!values.isNull(kept[start + at])) {
+            cell(rows + at, place, values, kept[start + at]);
           }
         }
       }
       rows += count;
       sheet.flush();
     }
+  }
+
+  /** Rejects a row with more text than a cell takes. */
+  private boolean fits(Batch batch, int row) {
+    for (Column column : columns) {
+      Vector values = batch.vector(column);
+      boolean isText =
+          column.type().kind() == Type.Kind.VARCHAR || column.type().kind() == Type.Kind.VARBINARY;
+      int length =
+          (isText && !values.isNull(row) && values.length(row) > LONGEST_TEXT / 2)
+              ? ValueText.of(values, row).length()
+              : 0;
+      if (length > LONGEST_TEXT) {
+        batch.reject(row, column.name(), tooLong(column.name(), length));
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static PenstockException tooLong(String column, int length) {
+    return tooMuch("a cell takes 32,767 characters, and " + column + " has " + length);
   }
 
   /** Widths come before the rows in the file, so the first buffer decides them. */
@@ -166,13 +190,7 @@ final class SheetWriter implements FileLoader.Content {
 
   private void text(int row, int place, String text) {
     if (text.length() > LONGEST_TEXT) {
-      throw tooMuch(
-          "a cell takes 32,767 characters, and "
-              + columns.get(place).name()
-              + " has "
-              + text.length()
-              + " in row "
-              + (row + 1));
+      throw tooLong("a name in the header", text.length());
     }
     String escaped =
         TO_ESCAPE

@@ -92,7 +92,7 @@ class WritingTest {
     copy("SELECT repeat('x', 32767) AS a");
     byte[] old = Files.readAllBytes(folder.resolve("out.xlsx"));
     assertThat(Sql.error("COPY (SELECT repeat('x', 32768) AS a) TO " + file()))
-        .contains("32,767", "row 2");
+        .contains("32,767", "column a", "has 32768");
     String numbers = IntStream.range(0, 32).mapToObj(n -> "(" + n + ")").collect(joining(","));
     String query = "WITH n(i) AS (VALUES " + numbers + ") SELECT true AS t FROM n a, n b, n c, n d";
     assertThatThrownBy(() -> Sql.with("threads=2", "COPY (" + query + ") TO " + file()))

@@ -4,6 +4,7 @@ import dev.penstock.parser.grammar.Grammar;
 import java.util.List;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
 
 /** Reads CREATE FUNCTION, after those words. */
 final class FunctionParser {
@@ -19,10 +20,14 @@ final class FunctionParser {
     in.expect("RETURNS");
     SqlDataTypeSpec result = in.parse(Grammar::DataType);
     boolean takesNull = takesNull(in);
+    SqlLiteral body = in.skips("AS") ? in.code() : null;
     in.expect("LANGUAGE", "JAVA");
     takesNull |= takesNull(in);
-    in.expect("AS");
-    return new Statement.CreateFunction(name, ifExists, parameters, result, takesNull, in.code());
+    if (body == null) {
+      in.expect("AS");
+      body = in.code();
+    }
+    return new Statement.CreateFunction(name, ifExists, parameters, result, takesNull, body);
   }
 
   private static boolean takesNull(TokenReader in) {

@@ -25,9 +25,8 @@ public final class BookmarkTable {
 
   public static final List<String> COLUMNS = List.of("bookmark", "item", "state");
 
-  private static final int KEYS_AT_ONCE = 500;
-
   private final Access access;
+  private final int keysAtOnce;
   private final String select;
   private final String update;
   private final String insert;
@@ -42,8 +41,9 @@ public final class BookmarkTable {
   }
 
   /** The table has this name in that database's SQL, which quotes names so. */
-  public BookmarkTable(Access access, String table, UnaryOperator<String> quote) {
+  public BookmarkTable(Access access, String table, UnaryOperator<String> quote, int keysAtOnce) {
     this.access = access;
+    this.keysAtOnce = keysAtOnce;
     name = quote.apply(COLUMNS.get(0));
     item = quote.apply(COLUMNS.get(1));
     state = quote.apply(COLUMNS.get(2));
@@ -62,7 +62,8 @@ public final class BookmarkTable {
             return writes ? transaction.write(work) : transaction.read(work);
           }
         };
-    return new BookmarkTable(access, "penstock.bookmarks", column -> column);
+    // For a list of items H2 would read all of the bookmark.
+    return new BookmarkTable(access, "penstock.bookmarks", column -> column, 1);
   }
 
   /** The value of this item in every bookmark that has it, by the bookmark's name. */
@@ -72,8 +73,8 @@ public final class BookmarkTable {
 
   Map<String, String> get(String bookmark, List<String> items) {
     Map<String, String> found = new HashMap<>();
-    for (int from = 0; from < items.size(); from += KEYS_AT_ONCE) {
-      List<String> some = items.subList(from, Math.min(items.size(), from + KEYS_AT_ONCE));
+    for (int from = 0; from < items.size(); from += keysAtOnce) {
+      List<String> some = items.subList(from, Math.min(items.size(), from + keysAtOnce));
       String marks = String.join(", ", Collections.nCopies(some.size(), "?"));
       found.putAll(
           pairs(

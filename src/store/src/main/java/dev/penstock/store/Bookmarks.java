@@ -14,7 +14,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,9 @@ public final class Bookmarks {
   // The time of its last load, and then its tables, a line each. Loads take turns on this row.
   private static final String BINDING = "#";
   // In the workspace: the attached database and, on a second line, the schema that it is kept in.
-  private static final String ELSEWHERE = "@";
+  // Every bookmark has this row, so that first loads into two databases meet on it too.
+  private static final String PLACE = "@";
+  private static final String HERE = "";
 
   private final Transaction transaction;
   private final BookmarkTable workspace;
@@ -72,18 +73,22 @@ public final class Bookmarks {
   }
 
   private Optional<String> placeOf(String name) {
-    return transaction.workspace().exists() ? workspace.get(name, ELSEWHERE) : Optional.empty();
+    return transaction.workspace().exists() ? workspace.get(name, PLACE) : Optional.empty();
   }
 
   private Optional<BookmarkTable> homeOf(String name) {
-    return transaction.workspace().exists()
-        ? placeOf(name).map(this::tableAt).orElse(Optional.of(workspace))
-        : Optional.empty();
+    return placeOf(name).flatMap(this::tableAt);
   }
 
   private Optional<BookmarkTable> tableAt(String place) {
-    String[] parts = place.split("\n", 2);
-    return AttachedBookmarks.find(transaction.links().require(parts[0]), parts[1]);
+    return place.equals(HERE)
+        ? Optional.of(workspace)
+        : AttachedBookmarks.find(
+            transaction.links().require(databaseOf(place)), place.split("\n", 2)[1]);
+  }
+
+  private static String databaseOf(String place) {
+    return place.equals(HERE) ? "main" : place.split("\n", 2)[0];
   }
 
   private static String placeOf(AttachedTable table) {
@@ -111,33 +116,38 @@ public final class Bookmarks {
             .map(AttachedTable.class::cast);
     BookmarkTable home =
         attached
-            .map(table -> AttachedBookmarks.make(table.link(), table.schema()))
+            .map(table -> AttachedBookmarks.make(table.link(), table.schema(), transaction))
             .orElse(workspace);
     List<String> keys = tables.stream().map(Bookmarks::keyOf).distinct().sorted().toList();
     // In one order, so that two loads with the same two bookmarks cannot wait for each other.
     for (String name : new TreeSet<>(opened.keySet())) {
-      notePlace(name, attached.map(Bookmarks::placeOf));
+      notePlace(name, attached.map(Bookmarks::placeOf).orElse(HERE));
       bind(home, name, keys);
       requireNonNull(opened.get(name)).claimIn(home);
     }
   }
 
-  private void notePlace(String name, Optional<String> place) {
+  private void notePlace(String name, String place) {
     Optional<String> noted = placeOf(name);
-    if (noted.equals(place)) {
+    if (noted.equals(Optional.of(place))) {
       return;
+    }
+    if (noted.isPresent() && !isReachable(noted.get())) {
+      throw boundElsewhere(name, databaseOf(noted.get()) + ", which is no longer attached");
     }
     Optional<String> binding = homeOf(name).flatMap(table -> table.get(name, BINDING));
     if (binding.isPresent()) {
       throw boundElsewhere(
-          name, binding.get(), noted.map(text -> text.split("\n", 2)[0]).orElse("the workspace"));
+          name,
+          String.join(" and ", tablesIn(binding.get())) + " in " + databaseOf(noted.orElseThrow()));
     }
-    if (place.isEmpty()) {
-      workspace.putAll(name, Map.of(ELSEWHERE, place));
-    } else if (!workspace.swap(name, ELSEWHERE, noted, place.get())
-        && !placeOf(name).equals(place)) {
+    if (!workspace.swap(name, PLACE, noted, place) && !placeOf(name).equals(Optional.of(place))) {
       throw busy(name);
     }
+  }
+
+  private boolean isReachable(String place) {
+    return place.equals(HERE) || transaction.links().find(databaseOf(place)).isPresent();
   }
 
   private static PenstockException busy(String name) {
@@ -150,7 +160,7 @@ public final class Bookmarks {
     home.lock(name, BINDING);
     Optional<String> binding = home.get(name, BINDING);
     if (binding.isPresent() && !tablesIn(binding.get()).equals(tables)) {
-      throw boundElsewhere(name, binding.get(), "the same database");
+      throw boundElsewhere(name, String.join(" and ", tablesIn(binding.get())));
     }
     // This also finds a load that a snapshot from before the lock does not show.
     if (!home.swap(
@@ -166,15 +176,9 @@ public final class Bookmarks {
     return binding.lines().skip(1).toList();
   }
 
-  private static PenstockException boundElsewhere(String name, String binding, String database) {
+  private static PenstockException boundElsewhere(String name, String destination) {
     return StoreErrors.BOOKMARK_BOUND.error(
-        "the bookmark "
-            + name
-            + " counts what was loaded into "
-            + String.join(" and ", tablesIn(binding))
-            + " in "
-            + database
-            + ".",
+        "the bookmark " + name + " counts what was loaded into " + destination + ".",
         "Give this load another name, or start over with RESET BOOKMARK "
             + ValueText.literal(name)
             + ".");
@@ -191,7 +195,7 @@ public final class Bookmarks {
     if (table instanceof AttachedTable attached) {
       String database = Names.key(attached.link().name()) + "\n";
       homes =
-          Stream.concat(Stream.of(placeOf(attached)), workspace.across(ELSEWHERE).values().stream())
+          Stream.concat(Stream.of(placeOf(attached)), workspace.across(PLACE).values().stream())
               .filter(place -> place.startsWith(database))
               .distinct()
               .flatMap(place -> tableAt(place).stream())
@@ -216,7 +220,27 @@ public final class Bookmarks {
 
   /** Starts all of a table's bookmarks over. */
   public void resetAllOf(Target table) {
-    of(table).forEach(this::forget);
+    of(table)
+        .forEach(
+            (name, home) -> {
+              List<String> others =
+                  tablesIn(home.get(name, BINDING).orElseThrow()).stream()
+                      .filter(key -> !key.equals(keyOf(table)))
+                      .toList();
+              if (!others.isEmpty()) {
+                throw StoreErrors.BOOKMARK_BOUND.error(
+                    "the bookmark "
+                        + name
+                        + " also counts what was loaded into "
+                        + String.join(" and ", others)
+                        + ", which would get those rows again.",
+                    "To reload them all, run RESET BOOKMARK "
+                        + ValueText.literal(name)
+                        + " and empty each.");
+              }
+              forget(name, home);
+              forget(name, workspace);
+            });
   }
 
   private boolean forget(String name, BookmarkTable home) {
@@ -230,10 +254,19 @@ public final class Bookmarks {
     if (!transaction.workspace().exists()) {
       return false;
     }
-    placeOf(name)
-        .filter(place -> transaction.links().find(place.split("\n", 2)[0]).isPresent())
-        .flatMap(this::tableAt)
-        .ifPresent(home -> forget(name, home));
+    Optional<String> place = placeOf(name).filter(text -> !text.equals(HERE));
+    if (place.isPresent() && !isReachable(place.get())) {
+      transaction
+          .activity()
+          .warn(
+              StoreErrors.BOOKMARK_LEFT,
+              databaseOf(place.get())
+                  + " is not attached, so it still holds the positions of "
+                  + name
+                  + ". A load there would go on from them.");
+    } else {
+      place.flatMap(this::tableAt).ifPresent(home -> forget(name, home));
+    }
     return forget(name, workspace);
   }
 
@@ -256,12 +289,12 @@ public final class Bookmarks {
       return List.of();
     }
     List<Summary> all = new ArrayList<>();
-    workspace.across(BINDING).forEach((name, binding) -> all.add(summary(name, "main", binding)));
+
     workspace
-        .across(ELSEWHERE)
+        .across(PLACE)
         .forEach(
             (name, place) -> {
-              String database = place.split("\n", 2)[0];
+              String database = databaseOf(place);
               try {
                 tableAt(place)
                     .flatMap(home -> home.get(name, BINDING))
@@ -271,7 +304,7 @@ public final class Bookmarks {
                 all.add(new Summary(name, database, null, null));
               }
             });
-    all.sort(Comparator.comparing(Summary::name));
+
     return all;
   }
 

@@ -8,6 +8,7 @@ import dev.penstock.api.Loader;
 import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
+import dev.penstock.engine.run.ShowsRows;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the changes of {@link TableChanges} as they come. A row that the table refuses is then
  * still in its buffer, to be rejected, and its old version is still in the table.
  */
-final class SingleChanges implements Loader {
+final class SingleChanges implements Loader, ShowsRows {
   private static final long BYTES_PER_SET = 160;
 
   private final Transaction transaction;
@@ -82,6 +83,11 @@ final class SingleChanges implements Loader {
     requireNonNull(inserter)
         .insert(Buffer.vectors(batch, values), batch.size(), ids::isNull, batch::reject);
     task.hold(BYTES_PER_SET * changed.size());
+  }
+
+  @Override
+  public List<Column> shown(Batch batch, int row) {
+    return values;
   }
 
   private boolean isFirstChange(long id) {

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's {@link Batch}: a vector for each column of a run of synchronous components. */
@@ -125,21 +126,20 @@ public final class Buffer implements Batch {
   /**
    * Hands over the rows rejected since the last call, in order, with any of these columns as JSON.
    */
-  public List<BadRow> takeRejected(List<Column> shown) {
+  public List<BadRow> takeRejected(IntFunction<List<Column>> columns) {
     if (rejected.isEmpty()) {
       return List.of();
     }
-    Vector[] values = vectors(this, shown);
     List<BadRow> rows = new ArrayList<>();
     rejected.forEach(
-        (row, bad) ->
-            rows.add(
-                new BadRow(
-                    bad.problem(),
-                    bad.source(),
-                    bad.line(),
-                    among(shown, bad.column()),
-                    shown.isEmpty() ? null : RowJson.of(shown, values, row))));
+        (row, bad) -> {
+          // Names that start with $ are the planner's own.
+          List<Column> shown =
+              columns.apply(row).stream().filter(column -> !column.name().startsWith("$")).toList();
+          String raw = shown.isEmpty() ? null : RowJson.of(shown, vectors(this, shown), row);
+          rows.add(
+              new BadRow(bad.problem(), bad.source(), bad.line(), among(shown, bad.column()), raw));
+        });
     rejected.clear();
     return rows;
   }
@@ -147,7 +147,7 @@ public final class Buffer implements Batch {
   /** For rows that have no error output to go to: throws the first one's problem. */
   public void throwIfRejected() {
     if (!rejected.isEmpty()) {
-      throw takeRejected(List.of()).get(0).problem();
+      throw takeRejected(row -> List.of()).get(0).problem();
     }
   }
 

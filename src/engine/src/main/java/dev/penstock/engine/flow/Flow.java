@@ -3,7 +3,10 @@ package dev.penstock.engine.flow;
 import dev.penstock.api.Column;
 import dev.penstock.api.Destination;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A graph of components, ready to run.
@@ -18,6 +21,32 @@ public record Flow(List<Node> nodes) {
   /** The nodes where rows end. */
   public List<Node> destinations() {
     return nodes.stream().filter(node -> node.component() instanceof Destination).toList();
+  }
+
+  /** The nodes' names, each with its table if it is one or serves only one of several. */
+  public List<String> labels() {
+    List<Node> destinations = destinations();
+    List<Set<Node>> served =
+        nodes.stream()
+            .<Set<Node>>map(node -> Collections.newSetFromMap(new IdentityHashMap<>()))
+            .toList();
+    for (int id = nodes.size() - 1; id >= 0 && destinations.size() > 1; id--) {
+      Set<Node> own = served.get(id);
+      if (nodes.get(id).component() instanceof Destination) {
+        own.add(nodes.get(id));
+      }
+      nodes.get(id).inputs().forEach(input -> served.get(input.node()).addAll(own));
+    }
+    return nodes.stream().map(node -> label(node, served.get(node.id()))).toList();
+  }
+
+  private static String label(Node node, Set<Node> served) {
+    if (node.component() instanceof Destination) {
+      return node.name()
+          + (node.component() instanceof BuiltIn ? " " + node.configured().detail() : "");
+    }
+    return node.name()
+        + (served.size() == 1 ? " for " + served.iterator().next().configured().detail() : "");
   }
 
   /** One end of a path: the input of this number on this node. */

@@ -1,6 +1,7 @@
 package dev.penstock.engine.function;
 
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.EngineErrors;
@@ -10,6 +11,7 @@ import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -29,6 +31,19 @@ final class TextFunctions {
     defineMeasuring(library);
     defineCutting(library);
     defineBuilding(library);
+    library.define("from_hex", TEXT, Type.of(Type.Kind.VARBINARY), TextFunctions::fromHex);
+  }
+
+  private static void fromHex(Vector[] in, Vector out, int row) {
+    String text = in[0].getText(row);
+    try {
+      out.set(row, HexFormat.of().parseHex(text));
+    } catch (IllegalArgumentException e) {
+      throw EngineErrors.BAD_CAST.error(
+          PenstockException.quote(text) + " is not hexadecimal.",
+          "Give two digits for each byte.",
+          e);
+    }
   }
 
   private static void defineMeasuring(FunctionLibrary library) {

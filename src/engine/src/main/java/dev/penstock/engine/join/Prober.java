@@ -141,7 +141,7 @@ final class Prober {
       }
       Selection passing = residual.select(pairs);
       // A pair for which the condition fails is a bad row, and no match.
-      pairs.takeRejected(residualColumns).forEach(out::reject);
+      pairs.takeRejected(row -> residualColumns).forEach(out::reject);
       candidates = 0;
       for (int index = 0; index < passing.size(); index++) {
         if (!pairs.isDropped(passing.row(index))) {

@@ -2,17 +2,16 @@ package dev.penstock.engine.run;
 
 import dev.penstock.api.BadRow;
 import dev.penstock.api.Column;
-import dev.penstock.api.Destination;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Source;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.buffer.Buffer;
-import dev.penstock.engine.flow.BuiltIn;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,11 @@ final class ErrorOutput {
   private long rejected;
   private @Nullable BadRow firstSkipped;
 
-  ErrorOutput(Node node, Activity activity) {
+  private final String label;
+
+  /** The label is what an error table calls the component. */
+  ErrorOutput(Node node, String label, Activity activity) {
+    this.label = label;
     this.node = node;
     this.activity = activity;
   }
@@ -34,7 +37,13 @@ final class ErrorOutput {
    * Takes the rows that the component has just rejected from this buffer, which has these columns.
    */
   void collect(Buffer buffer, List<Column> columns) {
-    buffer.takeRejected(activity.badRows() == null ? List.of() : columns).forEach(this::accept);
+    collect(buffer, row -> columns);
+  }
+
+  void collect(Buffer buffer, IntFunction<List<Column>> columns) {
+    buffer
+        .takeRejected(activity.badRows() == null ? row -> List.of() : columns)
+        .forEach(this::accept);
   }
 
   synchronized long count() {
@@ -45,13 +54,7 @@ final class ErrorOutput {
     rejected++;
     BadRowLog log = activity.badRows();
     if (log != null) {
-      // A statement may have several destinations, so those go by their tables too.
-      boolean isTable =
-          node.component() instanceof Destination && node.component() instanceof BuiltIn;
-      log.add(
-          isTable ? node.name() + " " + node.configured().detail() : node.name(),
-          row,
-          () -> located(row));
+      log.add(label, row, () -> located(row));
       return;
     }
     if (node.configured().onError() == Configured.OnError.FAIL) {

@@ -30,9 +30,15 @@ public final class FlowRun {
     this.activity = activity;
     List<Binding> bindings = flow.nodes().stream().map(Binding::of).toList();
     bindings.stream().map(Binding::validation).reduce(Validation.VALID, Validation::and).orThrow();
+    List<String> labels = flow.labels();
     for (Node node : flow.nodes()) {
       nodes.add(
-          new NodeRun(node, bindings.get(node.id()).work(Lifecycle.class), activity, options));
+          new NodeRun(
+              node,
+              labels.get(node.id()),
+              bindings.get(node.id()).work(Lifecycle.class),
+              activity,
+              options));
     }
   }
 

@@ -28,7 +28,12 @@ final class LoaderInlet implements Inlet, Lane {
   public void push(Buffer buffer) {
     instance.call(() -> loader.write(buffer, instance.task));
     destination.rowsFiltered.addAndGet(buffer.filteredRows());
-    destination.errors.collect(buffer, destination.node.inputs().get(0).columns());
+    destination.errors.collect(
+        buffer,
+        row ->
+            loader instanceof ShowsRows own
+                ? own.shown(buffer, row)
+                : destination.node.inputs().get(0).columns());
     buffer.compact(List.of());
     destination.rowsOut.addAndGet(buffer.size());
   }

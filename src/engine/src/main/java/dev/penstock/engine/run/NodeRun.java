@@ -21,11 +21,11 @@ final class NodeRun {
   private final Resources resources;
   private boolean firstTaken;
 
-  NodeRun(Node node, Lifecycle work, Activity activity, EngineOptions options) {
+  NodeRun(Node node, String label, Lifecycle work, Activity activity, EngineOptions options) {
     this.node = node;
     this.activity = activity;
     this.options = options;
-    this.errors = new ErrorOutput(node, activity);
+    this.errors = new ErrorOutput(node, label, activity);
     this.resources = new Resources();
     this.first = new Instance(this, work, newTask());
   }

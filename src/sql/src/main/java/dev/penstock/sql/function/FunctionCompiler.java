@@ -40,6 +40,10 @@ public final class FunctionCompiler {
       "import java.math.*; import java.time.*; import java.util.*; import java.util.regex.*; ";
   private static final Pattern OWN_IMPORTS =
       Pattern.compile("(?:(?:\\s|//.*)*+import\\s[\\w\\s.*$]+;)*+");
+  private static final Pattern NOT_CODE =
+      Pattern.compile(
+          "(?s)\"\"\".*?\"\"\"|\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|//[^\\n]*+|/\\*.*?\\*/");
+  private static final Pattern STATEMENTS = Pattern.compile("\\b(return|throw)\\b|;");
   private static final int MOST_ERRORS = 5;
 
   private FunctionCompiler() {}
@@ -96,8 +100,7 @@ public final class FunctionCompiler {
     Matcher imports = OWN_IMPORTS.matcher(body);
     int start = imports.lookingAt() ? imports.end() : 0;
     String code = body.substring(start);
-    boolean isExpression =
-        !Pattern.compile("\\b(return|throw)\\b").matcher(code).find() && !code.contains(";");
+    boolean isExpression = !STATEMENTS.matcher(NOT_CODE.matcher(code).replaceAll("")).find();
     String declared =
         parameters.entrySet().stream()
             .map(parameter -> javaType(parameter.getValue(), takesNull) + " " + parameter.getKey())
@@ -164,6 +167,7 @@ public final class FunctionCompiler {
                         + problem
                             .getMessage(Locale.ROOT)
                             .replaceFirst("\\s+location: class " + CLASS, "")
+                            .replaceFirst("\\s+symbol:", ":")
                             .replaceAll("\\s+", " ")
                         + ".")
             .collect(joining("\n"));

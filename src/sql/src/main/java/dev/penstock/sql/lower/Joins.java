@@ -69,7 +69,8 @@ final class Joins {
     for (RexNode condition : Rels.conjuncts(join.getCondition())) {
       Optional<List<RexNode>> sides =
           Conditions.sidesOfKey(condition, build.fields(), probe.fields());
-      if (sides.isEmpty()) {
+      // A key is computed for every row, also for those that an earlier key was there to rule out.
+      if (sides.isEmpty() || (!nullsMatch.isEmpty() && Conditions.parsesText(condition))) {
         residual.add(condition);
         continue;
       }

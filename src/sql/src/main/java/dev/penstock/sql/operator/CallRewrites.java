@@ -82,6 +82,9 @@ public final class CallRewrites {
     if (call.getOperator() instanceof SqlUnresolvedFunction) {
       return named(call);
     }
+    if (isOneOf(call, "JSON_VALUE") && operands.size() == 2) {
+      return EngineFunction.jsonValue().createCall(position, operands);
+    }
     return switch (call.getKind()) {
       case PLUS, MINUS, TIMES, DIVIDE, MOD, PLUS_PREFIX, MINUS_PREFIX, POSITION ->
           function(call.getOperator().getName(), position, operands);

@@ -62,6 +62,10 @@ public final class EngineFunction extends SqlFunction {
         null);
   }
 
+  static EngineFunction jsonValue() {
+    return new EngineFunction("json_value", JsonValue::call, EngineFunction::likeTheOthers, null);
+  }
+
   /** CAST, or TRY_CAST. Its name holds the type, since Calcite tells calls apart by name. */
   public static EngineFunction cast(Type type, boolean nullOnError) {
     RelDataType target = TypeFactory.toCalcite(type.withNullable(true));

@@ -97,6 +97,19 @@ public final class Conditions {
         || (isSafeStep(call) && call.getOperands().stream().allMatch(Conditions::cannotFail));
   }
 
+  /** Whether it makes something else of a column's text, and so fails on whatever else is there. */
+  public static boolean parsesText(RexNode expression) {
+    if (!(expression instanceof RexCall call) || isConstant(call)) {
+      return false;
+    }
+    boolean readsText =
+        call.getOperands().stream()
+            .anyMatch(
+                operand -> SqlTypeUtil.isCharacter(operand.getType()) && !isConstant(operand));
+    return (readsText && !SqlTypeUtil.isCharacter(call.getType()) && !isSafeStep(call))
+        || call.getOperands().stream().anyMatch(Conditions::parsesText);
+  }
+
   private static boolean isConstant(RexNode expression) {
     return Rels.reads(expression).isEmpty()
         && !Trees.anyCall(

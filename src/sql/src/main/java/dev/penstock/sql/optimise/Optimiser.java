@@ -22,7 +22,8 @@ public final class Optimiser {
   private Optimiser() {}
 
   public static RelNode optimise(RelNode query, boolean pushdown) {
-    RelNode joins = Unsharing.apply(new SubqueryRemoval().rewrite(query));
+    RelNode joins =
+        Unsharing.apply(new SubqueryRemoval().rewrite(new GuardedArguments().rewrite(query)));
     return new JoinOrder().rewrite(pushdown ? new FilterPushdown().rewrite(joins) : joins);
   }
 }

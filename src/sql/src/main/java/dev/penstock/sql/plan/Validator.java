@@ -93,6 +93,7 @@ final class Validator extends SqlValidatorImpl implements Typing {
     } else if (call.getKind() == SqlKind.AS) {
       call.getOperandList().stream()
           .skip(1)
+          .filter(alias -> !alias.toString().startsWith("$"))
           .forEach(alias -> schema.columnsSeen().add(alias.toString()));
     }
     SqlNode rewritten =

@@ -64,8 +64,9 @@ final class AttachedStatements {
     return Optional.empty();
   }
 
-  private static boolean deletesAll(Statement.Change change) {
-    return AttachedName.isMeant(change.target().table())
+  private boolean deletesAll(Statement.Change change) {
+    return planner.context().clauses().errorLog() == null
+        && AttachedName.isMeant(change.target().table())
         && change.source() == null
         && change.condition() == null
         && change.actions().get(0).deletes();

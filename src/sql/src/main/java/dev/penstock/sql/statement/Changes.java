@@ -14,6 +14,7 @@ import dev.penstock.engine.function.Choices;
 import dev.penstock.engine.relational.DerivedColumn;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.lower.Projections;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
@@ -75,6 +76,10 @@ final class Changes {
   }
 
   Load plan() {
+    requireWholeSource(
+        planner.context().clauses().errorLog() != null,
+        "a rejected row",
+        "Load the source into a table with LOG ERRORS, and look at its bad rows before the MERGE.");
     items.add(join.targetColumn(TableSource.ROW_ID.name()));
     items.add(join.actionNumber());
     if (table instanceof AttachedTable attached) {
@@ -86,6 +91,10 @@ final class Changes {
     Query query =
         planner.planChange(
             Selects.of(items, join.from(), change.isMerge() ? null : change.condition()), table);
+    requireWholeSource(
+        !planner.context().bookmarks().opened().isEmpty(),
+        "a row that the bookmark has passed",
+        "Take the bookmark out.");
     FlowBuilder flow = new FlowBuilder();
     FlowPath rows =
         planner.lower(
@@ -109,6 +118,20 @@ final class Changes {
     String verb =
         change.isMerge() ? "Merged %s into " : onlyDeletes ? "Deleted %s from " : "Updated %s in ";
     return new Load(flow.build(), List.of(table), before, () -> {}, verb + table.name() + ".");
+  }
+
+  private void requireWholeSource(boolean isPartial, String leftOut, String wayOut) {
+    if (isPartial
+        && change.actions().stream()
+            .anyMatch(action -> action.match() == Statement.Match.TARGET_ONLY)) {
+      throw planner.located(
+          change.target().table(),
+          SqlErrors.INVALID_SQL.error(
+              "WHEN NOT MATCHED BY SOURCE would take "
+                  + leftOut
+                  + " for one that the source lacks.",
+              wayOut));
+    }
   }
 
   private List<AttachedColumn> requireKey(AttachedTable attached) {

@@ -134,9 +134,10 @@ final class ErrorTable implements AutoCloseable {
   }
 
   /** Throws if the rows that were rejected, out of so many read, are too many. */
-  void judge(long read) {
-    long rejected = rows.size();
-    if (limit.isEmpty() && read >= ALL_REJECTED_FROM && rejected >= read) {
+  void judge(long read, boolean anyWentElsewhere) {
+    // With several tables, one row can be rejected for each.
+    long rejected = Math.min(rows.size(), read);
+    if (limit.isEmpty() && !anyWentElsewhere && read >= ALL_REJECTED_FROM && rejected >= read) {
       throw rows.tooMany("all of its " + Load.count(read) + " were rejected");
     }
     if (clause.percent()

@@ -45,7 +45,11 @@ final class LoadRun {
       move(
           () -> {
             context.activity().logBadRowsTo(null);
-            errors.judge(rowsRead());
+            List<Node> destinations = load.flow().destinations();
+            errors.judge(
+                rowsRead(),
+                destinations.size() > 1
+                    && destinations.stream().anyMatch(node -> run.rowsOut(node.id()) > 0));
             errors.saveForCommit();
           });
     } finally {

@@ -1,5 +1,6 @@
 package dev.penstock.store.attached;
 
+import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.store.BookmarkTable;
 import dev.penstock.store.ColumnDefinition;
@@ -13,6 +14,8 @@ import java.util.Optional;
 public final class AttachedBookmarks {
   private static final String TABLE = "penstock_bookmarks";
 
+  private static final int KEYS_AT_ONCE = 500;
+
   private AttachedBookmarks() {}
 
   public static Optional<BookmarkTable> find(Link link, String schema) {
@@ -22,32 +25,57 @@ public final class AttachedBookmarks {
   }
 
   /** The table, which is made if it is not there. */
-  public static BookmarkTable make(Link link, String schema) {
+  public static BookmarkTable make(Link link, String schema, Transaction transaction) {
+    if (find(link, schema).isEmpty() && link.dialect().readsSnapshots()) {
+      // Apart from the load where that cannot block it, so that first loads which meet can all go
+      // on.
+      Transaction apart = transaction.another();
+      try {
+        create(apart.links().linkTo(link.database()), schema);
+        apart.commit();
+      } catch (PenstockException e) {
+        // Another load has made it. Or it cannot be made that way, and the next try says why.
+      } finally {
+        apart.rollback();
+      }
+    }
     if (find(link, schema).isEmpty()) {
-      List<String> key = BookmarkTable.COLUMNS.subList(0, 2);
-      List<ColumnDefinition> columns =
-          BookmarkTable.COLUMNS.stream()
-              .map(
-                  name ->
-                      new ColumnDefinition(
-                          name,
-                          (key.contains(name)
-                                  ? Type.varchar(BookmarkTable.LONGEST_KEY)
-                                  : Type.VARCHAR)
-                              .withNullable(false),
-                          null,
-                          null))
-              .toList();
-      StoredTable shape =
-          StoredTable.fresh(
-              TABLE,
-              columns,
-              List.of(new StoredTable.Index("", StoredTable.Index.Kind.PRIMARY, key)));
-      AttachedDefinition definition = new AttachedDefinition(link, schema, shape, Map.of(), false);
-      definition.begin();
-      definition.publish();
+      try {
+        create(link, schema);
+      } catch (PenstockException e) {
+        throw e.code()
+            .error(
+                "the table " + TABLE + ", which holds bookmarks, cannot be made: " + e.problem(),
+                "Run the first load as a user who may create tables in that schema, and grant this one its rows.",
+                e);
+      }
     }
     return tableIn(link, schema);
+  }
+
+  private static void create(Link link, String schema) {
+    List<String> key = BookmarkTable.COLUMNS.subList(0, 2);
+    List<ColumnDefinition> columns =
+        BookmarkTable.COLUMNS.stream()
+            .map(
+                name ->
+                    new ColumnDefinition(
+                        name,
+                        (key.contains(name)
+                                ? Type.varchar(BookmarkTable.LONGEST_KEY)
+                                : Type.VARCHAR)
+                            .withNullable(false),
+                        null,
+                        null))
+            .toList();
+    StoredTable shape =
+        StoredTable.fresh(
+            TABLE,
+            columns,
+            List.of(new StoredTable.Index("", StoredTable.Index.Kind.PRIMARY, key)));
+    AttachedDefinition definition = new AttachedDefinition(link, schema, shape, Map.of(), false);
+    definition.begin();
+    definition.publish();
   }
 
   private static BookmarkTable tableIn(Link link, String schema) {
@@ -60,7 +88,7 @@ public final class AttachedBookmarks {
           }
         };
     return new BookmarkTable(
-        access, link.dialect().qualified(schema, TABLE), link.dialect()::quote);
+        access, link.dialect().qualified(schema, TABLE), link.dialect()::quote, KEYS_AT_ONCE);
   }
 
   /** Whether rows that are loaded into the table commit together with a bookmark, or not at all. */

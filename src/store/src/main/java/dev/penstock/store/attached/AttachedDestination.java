@@ -9,13 +9,16 @@ import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.flow.BuiltIn;
+import dev.penstock.engine.run.ShowsRows;
 import dev.penstock.store.TableChanges;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -67,7 +70,7 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
   /** An action that is ready to run, on these of the input's columns. */
   private record Ready(int number, Action action, List<Column> values, RowSender sender) {}
 
-  private final class Writer implements Loader {
+  private final class Writer implements Loader, ShowsRows {
     private final List<Column> inputs;
     private final List<Ready> ready = new ArrayList<>();
     private final BitSet changed = new BitSet();
@@ -78,7 +81,8 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
 
     @Override
     public void prepare(Task task) {
-      if (!table.link().write(line -> line.dialect.rollsBack(line, table))) {
+      boolean rollsBack = table.link().write(line -> line.dialect.rollsBack(line, table));
+      if (!rollsBack) {
         task.warn(
             AttachedErrors.NO_ROLLBACK,
             table.name() + " has no transactions, so a load that fails leaves its rows there.");
@@ -91,7 +95,7 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
         next += values.size();
         values.addAll(action.verb() == Verb.INSERT ? List.of() : key);
         Sink sink = table.link().write(line -> sinkFor(line, action));
-        ready.add(new Ready(ready.size(), action, values, new RowSender(table, sink)));
+        ready.add(new Ready(ready.size(), action, values, new RowSender(table, sink, rollsBack)));
       }
       ready.sort(Comparator.comparing(one -> one.action().verb()));
     }
@@ -122,6 +126,18 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
           table.link().write(line -> send(line, one, batch, rows, task));
         }
       }
+    }
+
+    /** The values that its action gives, and any other columns of its key. */
+    @Override
+    public List<Column> shown(Batch batch, int row) {
+      long number = isChange ? batch.vector(inputs.get(1)).getLong(row) : 0;
+      Set<String> names = new HashSet<>();
+      return ready.stream()
+          .filter(one -> one.number() == number)
+          .flatMap(one -> one.values().stream())
+          .filter(column -> names.add(column.name()))
+          .toList();
     }
 
     private boolean send(Line line, Ready one, Batch batch, int[] rows, Task task)

@@ -88,12 +88,12 @@ final class Crossing {
   static PenstockException unfit(ResultSet result, int at, AttachedColumn column)
       throws SQLException {
     String text =
-        column.form() == AttachedColumn.Form.FLAG
+        (column.form() == AttachedColumn.Form.FLAG && !(result.getObject(at) instanceof String))
             ? String.valueOf(result.getLong(at))
             : String.valueOf(result.getString(at));
     return AttachedErrors.BAD_VALUE.error(
         PenstockException.quote(text) + " does not fit " + column.type() + ".",
-        "Read the table through query(...), and CAST the column there, as to text.");
+        "CAST the column in that database, as to text, in the SQL of a query(...).");
   }
 
   private static @Nullable Object valueOf(
@@ -117,6 +117,12 @@ final class Crossing {
 
   private static @Nullable Boolean flag(ResultSet result, int at, AttachedColumn column)
       throws SQLException {
+    if (column.form() == AttachedColumn.Form.FLAG && result.getObject(at) instanceof String text) {
+      if (!text.matches("(?i)t|true|1|f|false|0")) {
+        throw new ArithmeticException();
+      }
+      return text.matches("(?i)t|true|1");
+    }
     long value =
         column.form() == AttachedColumn.Form.FLAG
             ? result.getLong(at)

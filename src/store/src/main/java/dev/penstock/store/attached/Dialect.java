@@ -88,6 +88,16 @@ class Dialect {
     return true;
   }
 
+  /** What follows a query's FROM when only its columns are wanted. */
+  String probe() {
+    return " WHERE 1 = 0";
+  }
+
+  /** Whether preparing this SQL is enough to learn its columns. */
+  boolean describesPrepared(String sql) {
+    return true;
+  }
+
   /** Keeps the driver from taking braces for JDBC's escapes. */
   void sendAsWritten(Statement statement) throws SQLException {
     statement.setEscapeProcessing(false);

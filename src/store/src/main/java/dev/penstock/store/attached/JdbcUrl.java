@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  */
 record JdbcUrl(String text, Map<String, String> properties) {
   private static final String SECRET =
-      "(?i:[\\w.-]*(?:password\\d?|passwd|passphrase|pwd|secret|token|credentials?"
+      "(?i:[\\w.-]*(?:password\\d?|passwd|passphrase|keypass|storepass|pwd|secret|token|credentials?"
           + "|(?:api|access|account|private|secret)_?key)|pass)";
   private static final Pattern LOGIN =
       Pattern.compile(

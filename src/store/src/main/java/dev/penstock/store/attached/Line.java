@@ -124,6 +124,10 @@ final class Line implements AutoCloseable {
   /** Runs SQL to its end, since a later part may yet fail, and returns the rows that it changed. */
   long execute(String sql) throws SQLException {
     try (Statement statement = plain()) {
+      if (dialect instanceof SqliteDialect) {
+        // Its execute would run only the first of several statements.
+        return statement.executeUpdate(sql);
+      }
       long changed = 0;
       for (boolean rows = statement.execute(sql); ; rows = statement.getMoreResults()) {
         int count = rows ? 0 : statement.getUpdateCount();

@@ -60,7 +60,7 @@ public final class Links {
             : Names.suggestion(name, known));
   }
 
-  private synchronized Link linkTo(Attachment database) {
+  synchronized Link linkTo(Attachment database) {
     return used.computeIfAbsent(database, key -> new Link(this, key));
   }
 

@@ -62,6 +62,12 @@ final class PostgresDialect extends Dialect {
     super.startReading(line);
   }
 
+  /** The driver would take the question mark of an operator for a parameter. */
+  @Override
+  boolean describesPrepared(String sql) {
+    return !sql.contains("?");
+  }
+
   /** A COPY belongs to no statement. */
   @Override
   boolean cancel(Connection connection, List<Statement> statements) throws SQLException {

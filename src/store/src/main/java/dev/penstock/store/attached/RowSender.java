@@ -21,21 +21,26 @@ final class RowSender {
   // Where refusals are many, a whole buffer would be sent again for each.
   private int stride = Integer.MAX_VALUE / 2;
 
-  RowSender(AttachedTable table, Sink sink) {
+  private final boolean rollsBack;
+
+  RowSender(AttachedTable table, Sink sink, boolean rollsBack) {
+    this.rollsBack = rollsBack;
     this.table = table;
     this.sink = sink;
   }
 
   /** Sends these rows of a buffer, and rejects the ones that the database does. */
   void send(Line line, Batch batch, Vector[] values, int[] rows, Task task) throws SQLException {
-    if (!line.dialect.hasSavepoints) {
+    // What cannot be undone is never sent twice: it goes all at once, or row by row.
+    if (!line.dialect.hasSavepoints || (!rollsBack && !task.outlivesBadRows())) {
       sink.send(values, rows, 0, rows.length);
       return;
     }
     // The sizes to try next: up to a suspect, and then the suspect alone.
     Deque<Integer> planned = new ArrayDeque<>();
     for (int from = 0; from < rows.length; ) {
-      int count = Math.min(planned.isEmpty() ? stride : planned.pop(), rows.length - from);
+      int count =
+          !rollsBack ? 1 : Math.min(planned.isEmpty() ? stride : planned.pop(), rows.length - from);
       SQLException refusal = attempt(line, values, rows, from, from + count);
       if (refusal == null) {
         from += count;

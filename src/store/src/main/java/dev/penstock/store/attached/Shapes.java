@@ -84,7 +84,7 @@ final class Shapes {
     Map<String, String> defaults = defaults(schema, table);
     List<AttachedColumn> found;
     try (Statement query = line.plain();
-        ResultSet none = query.executeQuery("SELECT * FROM " + sql + " WHERE 1 = 0")) {
+        ResultSet none = query.executeQuery("SELECT * FROM " + sql + dialect.probe())) {
       found = columns(dialect, none.getMetaData(), defaults);
     }
     boolean isTable = kind.matches("(partitioned )?table");
@@ -131,16 +131,17 @@ final class Shapes {
     return columns.stream().filter(column -> names.contains(column.sql())).toList();
   }
 
-  /** The columns of native SQL, which is not run. */
+  /** The columns of native SQL. */
   List<AttachedColumn> ofQuery(String sql) throws SQLException {
-    // A driver takes any question mark for a parameter, and PostgreSQL has operators with one.
-    if (!(dialect instanceof PostgresDialect && sql.contains("?"))) {
+
+    if (dialect.describesPrepared(sql)) {
       try (PreparedStatement query = line.prepare(sql)) {
         ResultSetMetaData shape = query.getMetaData();
         return shape == null ? List.of() : columns(dialect, shape, Map.of());
       }
     }
-    String wrapped = "SELECT * FROM (" + sql.replaceFirst(";\\s*$", "") + "\n) AS q LIMIT 0";
+    String wrapped =
+        "SELECT * FROM (" + sql.replaceFirst(";\\s*$", "") + "\n) AS q" + dialect.probe();
     try (Statement query = line.plain();
         ResultSet none = query.executeQuery(wrapped)) {
       return columns(dialect, none.getMetaData(), Map.of());

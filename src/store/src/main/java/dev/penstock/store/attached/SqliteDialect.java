@@ -26,6 +26,17 @@ final class SqliteDialect extends Dialect {
     super(database);
   }
 
+  /** A column with no declared type has that of its first value. */
+  @Override
+  String probe() {
+    return " LIMIT 1";
+  }
+
+  @Override
+  boolean describesPrepared(String sql) {
+    return !sql.matches("(?is)\\s*(select|with|values)\\b.*");
+  }
+
   @Override
   List<AttachedColumn> rowAddress() {
     return List.of(

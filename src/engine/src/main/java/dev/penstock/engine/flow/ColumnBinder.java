@@ -163,6 +163,11 @@ final class ColumnBinder implements Binder {
   }
 
   @Override
+  public boolean hasBookmark() {
+    return configured.bookmark() != null;
+  }
+
+  @Override
   public Optional<Scan> scan() {
     return Optional.ofNullable(planned)
         .map(node -> new Scan(node.outputs(), node.conditions(), node.limit()));

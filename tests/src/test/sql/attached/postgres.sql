@@ -65,3 +65,19 @@ SELECT n FROM dw.far;
 CREATE TABLE dw.copy (short VARCHAR(4));
 INSERT INTO dw.copy (short) VALUES ('123456789');
 ! TEXT_TOO_LONG
+
+-- Over several buffers, so that constraints which have refused a row are asked about beforehand.
+CALL execute_sql('dw', 'CREATE TABLE strict (n int CHECK (n % 7 <> 0), label text COLLATE "C", UNIQUE (label, n)); -- and
+  INSERT INTO strict SELECT n, ''#'' || n FROM generate_series(10, 9000, 70) AS n');
+INSERT INTO dw.strict SELECT NULLIF(n, 8400), label FROM numbers(9000, 9000) LOG ERRORS INTO bad;
+SELECT message LIKE '%check constraint%', count(*), count_if(line % 7 = 0), count_if(line % 70 = 10) FROM bad GROUP BY 1;
+~ true | 1284 | 1284 | 0
+~ false | 129 | 0 | 129
+SELECT count(*), count(DISTINCT n) FROM dw.strict;
+> 7716 | 7715
+CALL execute_sql('dw', 'TRUNCATE strict; -- and
+  CREATE FUNCTION mend() RETURNS trigger LANGUAGE plpgsql AS ''BEGIN NEW.n = nullif(NEW.n, 8400); RETURN NEW; END''; -- and
+  CREATE TRIGGER mend BEFORE INSERT ON strict FOR EACH ROW EXECUTE FUNCTION mend()');
+INSERT INTO dw.strict SELECT n, label FROM numbers(8400, 9000) WHERE n IN (7, 8400) LOG ERRORS INTO bad;
+SELECT label FROM dw.strict;
+> #8400

@@ -23,13 +23,14 @@ final class BadRows {
   private static final int ONE_IN = 100;
   private static final String TABLE =
       """
-      CREATE OR REPLACE TABLE %shits (logged_at TIMESTAMP, c_ip VARCHAR, cs_method VARCHAR(10),
+      CREATE OR REPLACE TABLE %shits (id BIGINT%s, logged_at TIMESTAMP, c_ip VARCHAR, cs_method VARCHAR(10),
         cs_uri_stem VARCHAR, cs_user_agent VARCHAR, sc_status INTEGER, time_taken BIGINT);
       DROP TABLE IF EXISTS %1$sbad
       """;
   private static final String LOAD =
       """
-      INSERT INTO %shits SELECT logged_at, c_ip, cs_method, cs_uri_stem, cs_user_agent, sc_status, time_taken
+      INSERT INTO %shits SELECT CASE cs_method WHEN 'TAKEN' THEN 0 ELSE log_line END,
+        logged_at, c_ip, cs_method, cs_uri_stem, cs_user_agent, sc_status, time_taken
       FROM iis_log(%s)
       """;
 
@@ -41,7 +42,8 @@ final class BadRows {
   private enum Fault {
     SOURCE("a number that does not parse", " \\d+$", " slow"),
     CONVERSION("text too long for its column", " (GET|POST|HEAD) ", " NOT-A-METHOD-AT-ALL "),
-    DESTINATION("refused by the database's CHECK", " \\d+$", " 999999999");
+    DESTINATION("refused by the database's CHECK", " \\d+$", " 999999999"),
+    KEY("a key that the table has", " (GET|POST|HEAD) ", " TAKEN ");
 
     final String label;
     final String pattern;
@@ -75,12 +77,15 @@ final class BadRows {
 
   private void compareAll() throws IOException, SQLException {
     new LogGenerator().write(clean, options.loadRows());
-    Benchmark.print("%nLoads of %,d rows, 1%% of them bad; medians of %d runs%n", options.loadRows(), options.runs());
-    Benchmark.print("| Into | The bad rows | Clean | With them | Times as long |%n|---|---|--:|--:|--:|");
+    Benchmark.print(
+        "%nLoads of %,d rows, 1%% of them bad; medians of %d runs%n",
+        options.loadRows(), options.runs());
+    Benchmark.print(
+        "| Into | The bad rows | Clean | With them | Times as long |%n|---|---|--:|--:|--:|");
     String url = "jdbc:penstock:" + folder.resolve("workspace") + ";threads=" + options.threads();
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
-      for (Fault fault : List.of(Fault.SOURCE, Fault.CONVERSION)) {
+      for (Fault fault : List.of(Fault.SOURCE, Fault.CONVERSION, Fault.KEY)) {
         race(statement, "main.", fault);
       }
       Optional<String> postgres = options.postgres();
@@ -103,14 +108,18 @@ final class BadRows {
     long[] without = new long[options.runs()];
     long[] with = new long[options.runs()];
     for (int run = -1; run < options.runs(); run++) {
-      without[Math.max(0, run)] = load(statement, in, clean, 0);
-      with[Math.max(0, run)] = load(statement, in, spoilt, options.loadRows() / ONE_IN);
+      without[Math.max(0, run)] = load(statement, in, fault, clean, 0);
+      with[Math.max(0, run)] = load(statement, in, fault, spoilt, options.loadRows() / ONE_IN);
     }
     double cleanSeconds = Benchmark.medianSeconds(without);
     double spoiltSeconds = Benchmark.medianSeconds(with);
     Benchmark.print(
         "| %s | %s | %.2f s | %.2f s | %.2f |",
-        in.equals("main.") ? "H2" : "PostgreSQL", fault.label, cleanSeconds, spoiltSeconds, spoiltSeconds / cleanSeconds);
+        in.equals("main.") ? "H2" : "PostgreSQL",
+        fault.label,
+        cleanSeconds,
+        spoiltSeconds,
+        spoiltSeconds / cleanSeconds);
   }
 
   private Path spoil(Fault fault) throws IOException {
@@ -127,14 +136,19 @@ final class BadRows {
   }
 
   /** The clean load has no LOG ERRORS, so what that costs by itself is counted too. */
-  private long load(Statement statement, String in, Path log, int bad) throws SQLException {
-    statement.execute(TABLE.formatted(in));
+  private long load(Statement statement, String in, Fault fault, Path log, int bad)
+      throws SQLException {
+    statement.execute(TABLE.formatted(in, fault == Fault.KEY ? " PRIMARY KEY" : ""));
+    statement.execute("INSERT INTO " + in + "hits (id) VALUES (0)");
     if (in.startsWith("dw.")) {
-      statement.execute("CALL execute_sql('dw', 'ALTER TABLE penstock_benchmark.hits ADD CHECK (time_taken < 999999999)')");
+      statement.execute(
+          "CALL execute_sql('dw', 'ALTER TABLE penstock_benchmark.hits ADD CHECK (time_taken < 999999999)')");
     }
     long start = System.nanoTime();
     long loaded =
-        statement.executeLargeUpdate(LOAD.formatted(in, Engine.literal(log)) + (bad == 0 ? "" : "LOG ERRORS INTO " + in + "bad"));
+        statement.executeLargeUpdate(
+            LOAD.formatted(in, Engine.literal(log))
+                + (bad == 0 ? "" : "LOG ERRORS INTO " + in + "bad"));
     long time = System.nanoTime() - start;
     if (loaded != options.loadRows() - bad || (bad > 0 && count(statement, in + "bad") != bad)) {
       throw new IllegalStateException("The load of " + log + " took " + loaded + " rows.");

@@ -37,7 +37,8 @@ public final class Benchmark {
   }
 
   private static void compareQueries(Options options) throws IOException, SQLException {
-    Path log; if (options.keep().isPresent()) {
+    Path log;
+    if (options.keep().isPresent()) {
       log = Files.createFile(options.keep().get());
     } else {
       log = Files.createTempFile("penstock-benchmark", ".log");

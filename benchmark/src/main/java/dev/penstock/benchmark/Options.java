@@ -7,7 +7,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The command line of the benchmark. */
-record Options(int rows, int runs, int threads, List<Query> queries, Optional<Path> keep, boolean badRows, Optional<String> postgres) {
+record Options(
+    int rows,
+    int runs,
+    int threads,
+    List<Query> queries,
+    Optional<Path> keep,
+    boolean badRows,
+    Optional<String> postgres) {
   static final String USAGE =
       """
       Usage: benchmark/run [options]
@@ -34,7 +41,9 @@ record Options(int rows, int runs, int threads, List<Query> queries, Optional<Pa
             count(given, "--runs", 11),
             count(given, "--threads", Runtime.getRuntime().availableProcessors()),
             Query.ALL.stream().filter(query -> query.name().contains(only)).toList(),
-            take(given, "--keep").map(Path::of), BadRows.NAME.contains(only), take(given, "--postgres"));
+            take(given, "--keep").map(Path::of),
+            BadRows.NAME.contains(only),
+            take(given, "--postgres"));
     if (!given.isEmpty()) {
       throw new IllegalArgumentException("Unknown: " + String.join(", ", given.keySet()) + ".");
     }
@@ -45,10 +54,10 @@ record Options(int rows, int runs, int threads, List<Query> queries, Optional<Pa
   }
 
   int loadRows() {
- return rows / 4;
- }
+    return rows / 4;
+  }
 
- private static int count(Map<String, String> given, String name, int orElse) {
+  private static int count(Map<String, String> given, String name, int orElse) {
     String text = take(given, name).orElse(Integer.toString(orElse));
     if (!text.matches("[1-9][0-9]{0,8}")) {
       throw new IllegalArgumentException(name + " takes a positive number, not " + text + ".");

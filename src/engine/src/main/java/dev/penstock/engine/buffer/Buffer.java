@@ -187,17 +187,24 @@ public final class Buffer implements Batch {
   /** Replaces the contents with these columns of another batch, which may then be reused. */
   public void copyFrom(Batch other, List<Column> columns) {
     clear();
-    size = other.size();
+    append(other, columns);
+  }
+
+  /** Adds the rows of another batch from the same source, for which there must be room. */
+  public void append(Batch other, List<Column> columns) {
+    int first = size;
+    int added = other.size();
+    size += added;
     source = other.source();
     for (Column column : columns) {
       Vector to = vector(column);
       Vector from = other.vector(column);
-      for (int row = 0; row < size; row++) {
-        to.copy(row, from, row);
+      for (int row = 0; row < added; row++) {
+        to.copy(first + row, from, row);
       }
     }
-    for (int row = 0; row < size; row++) {
-      lines[row] = other.line(row);
+    for (int row = 0; row < added; row++) {
+      lines[first + row] = other.line(row);
     }
   }
 

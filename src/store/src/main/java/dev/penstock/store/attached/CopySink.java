@@ -7,6 +7,7 @@ import dev.penstock.api.Vector;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +26,10 @@ final class CopySink implements Sink {
   private byte[] bytes = new byte[2 * CHUNK_BYTES];
   private int size;
 
-  CopySink(CopyManager copies, String table, List<AttachedColumn> columns) {
+  private final PostgresScreen screen;
+
+  CopySink(Line line, CopyManager copies, String table, List<AttachedColumn> columns) {
+    this.screen = new PostgresScreen(line, table, columns);
     this.copies = copies;
     String names = columns.stream().map(AttachedColumn::sql).collect(joining(", "));
     this.sql = "COPY " + table + " (" + names + ") FROM STDIN";
@@ -49,11 +53,19 @@ final class CopySink implements Sink {
         }
       }
       copy.endCopy();
+    } catch (SQLException e) {
+      screen.learnFrom(e);
+      throw e;
     } finally {
       if (copy.isActive()) {
         cancel(copy);
       }
     }
+  }
+
+  @Override
+  public Map<Integer, SQLException> foresee(Vector[] values, int[] rows) throws SQLException {
+    return screen.refusals(values, rows);
   }
 
   private static void cancel(CopyIn copy) {

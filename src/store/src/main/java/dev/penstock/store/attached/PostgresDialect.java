@@ -183,7 +183,7 @@ final class PostgresDialect extends Dialect {
   @Override
   Sink inserter(Line line, AttachedTable table, List<AttachedColumn> columns) throws SQLException {
     return (table.plain() && !columns.isEmpty() && line.connection instanceof PGConnection own)
-        ? new CopySink(own.getCopyAPI(), table.sql(this), columns)
+        ? new CopySink(line, own.getCopyAPI(), table.sql(this), columns)
         : super.inserter(line, table, columns);
   }
 

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,18 @@ final class RowSender {
       sink.send(values, rows, 0, rows.length);
       return;
     }
+    Map<Integer, SQLException> foreseen = sink.foresee(values, rows);
+    foreseen.forEach((row, refusal) -> batch.reject(row, null, refused(line, refusal)));
+    sendInParts(
+        line,
+        batch,
+        values,
+        IntStream.of(rows).filter(row -> !foreseen.containsKey(row)).toArray(),
+        task);
+  }
+
+  private void sendInParts(Line line, Batch batch, Vector[] values, int[] rows, Task task)
+      throws SQLException {
     // The sizes to try next: up to a suspect, and then the suspect alone.
     Deque<Integer> planned = new ArrayDeque<>();
     for (int from = 0; from < rows.length; ) {

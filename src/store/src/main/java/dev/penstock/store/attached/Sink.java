@@ -2,6 +2,7 @@ package dev.penstock.store.attached;
 
 import dev.penstock.api.Vector;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.OptionalInt;
 
 /** A way to send rows to a database. A call that fails may leave some of its rows there. */
@@ -12,6 +13,13 @@ interface Sink extends AutoCloseable {
   /** How many rows of a failed call went in before the one at fault, if the database says. */
   default OptionalInt rowsBefore(SQLException failure) {
     return OptionalInt.empty();
+  }
+
+  /**
+   * The rows that are sure to be refused, with the reasons, if that is cheaper to ask than to try.
+   */
+  default Map<Integer, SQLException> foresee(Vector[] values, int[] rows) throws SQLException {
+    return Map.of();
   }
 
   @Override

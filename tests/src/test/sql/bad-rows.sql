@@ -47,9 +47,11 @@ SELECT count(*) FROM bad;
 > 0
 
 -- VALUES, a filter, a join's condition, and an aggregate's argument.
-INSERT INTO t VALUES (20, 'ok', '7'), (21, 'long', 1), (22, 'ok', 'x'), (23, NULL, 1) LOG ERRORS INTO bad;
+INSERT INTO t VALUES (20, 'ok', '7'), (21, 'long', 1), (22, 'ok', 'x'), (23, NULL, 1), (24, 'ok', 1 / 0) LOG ERRORS INTO bad;
 SELECT id, share FROM t WHERE id >= 20;
 > 20 | 7
+SELECT column_name, raw FROM bad WHERE error_code = 'BAD_CAST';
+> share | {"id":22,"label":"ok","share":"x"}
 CREATE TABLE pairs AS SELECT a.n FROM numbers(3) AS a JOIN numbers(2) AS b ON 6 / (a.n - b.n) IS DISTINCT FROM 3 LOG ERRORS INTO bad;
 SELECT n FROM pairs ORDER BY n;
 > 1
@@ -62,7 +64,7 @@ SELECT error_code, count(*) FROM bad GROUP BY 1;
 ~ TEXT_TOO_LONG | 1
 ~ BAD_CAST | 1
 ~ NULL_NOT_ALLOWED | 1
-~ DIVISION_BY_ZERO | 4
+~ DIVISION_BY_ZERO | 5
 
 -- A change that is refused leaves its old row.
 TRUNCATE bad;

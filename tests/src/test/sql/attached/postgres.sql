@@ -81,3 +81,7 @@ CALL execute_sql('dw', 'TRUNCATE strict; -- and
 INSERT INTO dw.strict SELECT n, label FROM numbers(8400, 9000) WHERE n IN (7, 8400) LOG ERRORS INTO bad;
 SELECT label FROM dw.strict;
 > #8400
+CREATE TABLE dw.required (n INT NOT NULL, label VARCHAR);
+INSERT INTO dw.required SELECT CASE WHEN n % 100 > 0 THEN n END, NULL FROM numbers(5000, 5000) LOG ERRORS INTO nulls;
+SELECT (SELECT count(*) FROM dw.required), count(*), count_if(line % 100 = 0 AND message LIKE '%not-null%') FROM nulls;
+> 4950 | 50 | 50

@@ -24,7 +24,7 @@ final class BadRows {
   private static final String TABLE =
       """
       CREATE OR REPLACE TABLE %shits (id BIGINT%s, logged_at TIMESTAMP, c_ip VARCHAR, cs_method VARCHAR(10),
-        cs_uri_stem VARCHAR, cs_user_agent VARCHAR, sc_status INTEGER, time_taken BIGINT);
+        cs_uri_stem VARCHAR, cs_user_agent VARCHAR, sc_status INTEGER, time_taken BIGINT NOT NULL);
       DROP TABLE IF EXISTS %1$sbad
       """;
   private static final String LOAD =
@@ -43,7 +43,8 @@ final class BadRows {
     SOURCE("a number that does not parse", " \\d+$", " slow"),
     CONVERSION("text too long for its column", " (GET|POST|HEAD) ", " NOT-A-METHOD-AT-ALL "),
     DESTINATION("refused by the database's CHECK", " \\d+$", " 999999999"),
-    KEY("a key that the table has", " (GET|POST|HEAD) ", " TAKEN ");
+    MISSING("NULL where the table takes none", " \\d+$", " -"),
+ KEY("a key that the table has", " (GET|POST|HEAD) ", " TAKEN ");
 
     final String label;
     final String pattern;
@@ -85,7 +86,7 @@ final class BadRows {
     String url = "jdbc:penstock:" + folder.resolve("workspace") + ";threads=" + options.threads();
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
-      for (Fault fault : List.of(Fault.SOURCE, Fault.CONVERSION, Fault.KEY)) {
+      for (Fault fault : List.of(Fault.SOURCE, Fault.CONVERSION, Fault.MISSING, Fault.KEY)) {
         race(statement, "main.", fault);
       }
       Optional<String> postgres = options.postgres();
@@ -139,7 +140,7 @@ final class BadRows {
   private long load(Statement statement, String in, Fault fault, Path log, int bad)
       throws SQLException {
     statement.execute(TABLE.formatted(in, fault == Fault.KEY ? " PRIMARY KEY" : ""));
-    statement.execute("INSERT INTO " + in + "hits (id) VALUES (0)");
+    statement.execute("INSERT INTO " + in + "hits (id, time_taken) VALUES (0, 0)");
     if (in.startsWith("dw.")) {
       statement.execute(
           "CALL execute_sql('dw', 'ALTER TABLE penstock_benchmark.hits ADD CHECK (time_taken < 999999999)')");

@@ -1,17 +1,12 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
-import dev.penstock.api.Type;
-import dev.penstock.api.ValueText;
-import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Reference;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.DerivedColumn;
-import dev.penstock.engine.relational.Values;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.lower.Projections;
@@ -25,7 +20,6 @@ import dev.penstock.store.Target;
 import dev.penstock.store.attached.AttachedDestination;
 import dev.penstock.store.attached.AttachedTable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -37,9 +31,6 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
-import org.jspecify.annotations.Nullable;
 
 /** Plans INSERT: matches the source's columns to the table's, converts them and adds defaults. */
 final class Inserts {
@@ -56,22 +47,8 @@ final class Inserts {
 
     FlowBuilder flow = new FlowBuilder();
     if (insert.source().getKind() == SqlKind.VALUES && !insert.byName()) {
-      List<ColumnDefinition> named = named(insert, table);
-      List<SqlNode> rows = rowsOf((SqlCall) insert.source(), named.size());
-      List<ColumnDefinition> targets =
-          planner.at(
-              rows.get(0), () -> byPosition(table, named, ((SqlCall) rows.get(0)).operandCount()));
-      FlowPath values = values(flow, table, targets, rows);
-      List<Integer> given =
-          IntStream.range(0, targets.size())
-              .filter(at -> !isLeftToDatabase(table, rows, at))
-              .boxed()
-              .toList();
-      into(
-          flow,
-          new FlowPath(values.node(), given.stream().map(values.columns()::get).toList()),
-          table,
-          given.stream().map(targets::get).toList());
+      new InsertedValues(planner, table, named(insert, table), (SqlCall) insert.source())
+          .addTo(flow);
     } else {
       addQuery(flow, insert, table, selectsStar(insert.source()), planner.plan(insert.source()));
     }
@@ -110,35 +87,6 @@ final class Inserts {
     } else {
       planner.context().transaction().startWriting();
     }
-  }
-
-  /**
-   * Only an attached database knows its own defaults, and gives them to columns that are left out.
-   */
-  private boolean isLeftToDatabase(Target table, List<SqlNode> rows, int position) {
-    long defaults =
-        rows.stream()
-            .filter(row -> ((SqlCall) row).operand(position).getKind() == SqlKind.DEFAULT)
-            .count();
-    if (table instanceof AttachedTable && defaults > 0 && defaults < rows.size()) {
-      throw planner.located(
-          rows.get(0),
-          ErrorCode.NOT_SUPPORTED.error(
-              "in an attached table, a column is DEFAULT in every row of VALUES or in none.",
-              "Insert those rows with a statement of their own."));
-    }
-    return table instanceof AttachedTable && defaults > 0;
-  }
-
-  /** The rows of VALUES, with DEFAULT VALUES spelled out. */
-  private static List<SqlNode> rowsOf(SqlCall values, int width) {
-    if (values.<SqlCall>operand(0).operandCount() > 0) {
-      return values.getOperandList();
-    }
-    SqlParserPos place = values.getParserPosition();
-    return List.of(
-        SqlStdOperatorTable.ROW.createCall(
-            place, Collections.nCopies(width, SqlStdOperatorTable.DEFAULT.createCall(place))));
   }
 
   /** As in SQL Server, a list that is short of just the identity column leaves that out. */
@@ -213,83 +161,6 @@ final class Inserts {
     }
   }
 
-  /** Each value is converted for its own column, so the rows need not agree on their types. */
-  private FlowPath values(
-      FlowBuilder flow, Target table, List<ColumnDefinition> targets, List<SqlNode> rows) {
-    List<List<@Nullable Object>> values = new ArrayList<>();
-    for (SqlNode row : rows) {
-      List<SqlNode> cells = ((SqlCall) row).getOperandList();
-      if (cells.size() != targets.size()) {
-        throw planner.located(
-            row,
-            SqlErrors.COLUMNS_DO_NOT_MATCH.error(
-                "this row has "
-                    + cells.size()
-                    + " values, and the first has "
-                    + targets.size()
-                    + ".",
-                "Write DEFAULT or NULL for a missing one."));
-      }
-      List<@Nullable Object> converted = new ArrayList<>();
-      for (SqlNode cell : cells) {
-        converted.add(valueOf(cell, table, targets.get(converted.size())));
-      }
-      values.add(converted);
-    }
-    List<Column> columns = new ArrayList<>();
-    for (ColumnDefinition target : targets) {
-      int at = columns.size();
-      // Such a column travels as text, so that the flow meets its bad values and can reject them.
-      boolean unconverted = values.stream().anyMatch(row -> row.get(at) instanceof Unconverted);
-      if (unconverted) {
-        values.forEach(row -> row.set(at, textOf(row.get(at))));
-      }
-      columns.add(
-          new Column(
-              Column.UNUSED,
-              target.name(),
-              unconverted ? Type.VARCHAR : target.type().withNullable(true)));
-    }
-    return Values.add(flow, columns, values);
-  }
-
-  /** Under LOG ERRORS, a value that its column does not take. */
-  private record Unconverted(@Nullable Object value) {}
-
-  private static @Nullable String textOf(@Nullable Object cell) {
-    Object value = cell instanceof Unconverted bad ? bad.value() : cell;
-    return value == null ? null : ValueText.of(value);
-  }
-
-  private @Nullable Object valueOf(SqlNode cell, Target table, ColumnDefinition target) {
-    boolean isDefault = cell.getKind() == SqlKind.DEFAULT;
-    if (isDefault && table instanceof AttachedTable) {
-      return null;
-    }
-    if (!isDefault) {
-      Assignments.requireWritable(planner, cell, target);
-    }
-    Expression given = isDefault ? planner.defaultOf(target) : planner.constant(cell);
-    Supplier<Constant> stored =
-        () -> {
-          Constant value = Constant.evaluate(Assignments.converted(target, given));
-          if (value.value() == null && !target.type().nullable() && !target.identity()) {
-            throw StoreErrors.NULL_NOT_ALLOWED.error(
-                "table " + table.name() + " takes no NULL here.", "Give a value.");
-          }
-          return value;
-        };
-    try {
-      return planner.at(cell, () -> forColumn(table, target, stored)).value();
-    } catch (PenstockException e) {
-      if (planner.context().clauses().errorLog() == null
-          || !e.code().sqlState().matches("2[23]...")) {
-        throw e;
-      }
-      return new Unconverted(Constant.evaluate(given).value());
-    }
-  }
-
   /** Ends a flow at a table. The path's columns go to the targets, and the others get defaults. */
   void into(FlowBuilder flow, FlowPath given, Target table, List<ColumnDefinition> targets) {
     // A row that is rejected from here on is shown under the table's names.
@@ -348,7 +219,7 @@ final class Inserts {
         column.name(), forColumn(table, column, () -> Assignments.converted(column, value)));
   }
 
-  private static <T> T forColumn(Target table, ColumnDefinition column, Supplier<T> work) {
+  static <T> T forColumn(Target table, ColumnDefinition column, Supplier<T> work) {
     try {
       return work.get();
     } catch (PenstockException e) {

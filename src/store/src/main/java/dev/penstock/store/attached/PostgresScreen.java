@@ -24,15 +24,23 @@ import org.postgresql.util.ServerErrorMessage;
  * COPY. It knows only the constraints that have already refused a row of this load.
  */
 final class PostgresScreen {
-  // A trigger could change a row before the constraint sees it.
+  // Each gives a row for each column concerned: a condition or NULL for a key, and that column.
   private static final String CONSTRAINT =
       """
-      SELECT c.contype, pg_get_expr(c.conbin, c.conrelid), a.attname,
+      SELECT pg_get_expr(c.conbin, c.conrelid), a.attname,
         format_type(a.atttypid, a.atttypmod), CAST(CAST(nullif(a.attcollation, 0) AS regcollation) AS text)
       FROM pg_constraint AS c JOIN pg_attribute AS a ON a.attrelid = c.conrelid AND a.attnum = ANY (c.conkey)
-      WHERE c.conrelid = CAST(? AS regclass) AND c.conname = ? AND c.contype IN ('c', 'p', 'u')
-        AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.conrelid AND NOT tgisinternal)
+      WHERE a.attrelid = CAST(? AS regclass) AND c.conname = ? AND c.contype IN ('c', 'p', 'u')
       """;
+  private static final String NOT_NULL =
+      """
+      SELECT quote_ident(a.attname) || ' IS NOT NULL', a.attname, 'text', NULL FROM pg_attribute AS a
+      WHERE a.attrelid = CAST(? AS regclass) AND a.attname = ? AND a.attnotnull
+      """;
+  // A trigger could change a row before the constraint sees it.
+  private static final String WITHOUT_TRIGGERS =
+      "AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = a.attrelid AND NOT tgisinternal)";
+  private static final String NULL_REFUSED = "23502";
 
   private final Line line;
   private final String table;
@@ -53,7 +61,12 @@ final class PostgresScreen {
   void learnFrom(SQLException failure) {
     ServerErrorMessage error =
         failure instanceof PSQLException own ? own.getServerErrorMessage() : null;
-    String constraint = error == null ? null : error.getConstraint();
+    String constraint =
+        error == null
+            ? null
+            : NULL_REFUSED.equals(failure.getSQLState())
+                ? error.getColumn()
+                : error.getConstraint();
     if (error != null && constraint != null && met.add(constraint)) {
       // Without the detail, which shows the values of this one row.
       unexamined.put(constraint, new SQLException(error.getMessage(), failure.getSQLState()));
@@ -93,14 +106,17 @@ final class PostgresScreen {
     StringJoiner sameKey =
         new StringJoiner(" AND ", "EXISTS (SELECT FROM ONLY " + table + " AS old WHERE ", ")");
     String check = null;
-    try (PreparedStatement query = line.prepare(CONSTRAINT)) {
+    try (PreparedStatement query =
+        line.prepare(
+            (NULL_REFUSED.equals(refusal.getSQLState()) ? NOT_NULL : CONSTRAINT)
+                + WITHOUT_TRIGGERS)) {
       query.setString(1, table);
       query.setString(2, constraint);
       try (ResultSet parts = query.executeQuery()) {
         while (parts.next()) {
-          String name = line.dialect.quote(parts.getString(3));
-          String collation = parts.getString(5);
-          check = parts.getString(2);
+          String name = line.dialect.quote(parts.getString(2));
+          String collation = parts.getString(4);
+          check = parts.getString(1);
           read.add(columns.indexOf(name));
           arrays.add("?");
           names.add(name);
@@ -108,7 +124,7 @@ final class PostgresScreen {
               "CAST("
                   + name
                   + " AS "
-                  + parts.getString(4)
+                  + parts.getString(3)
                   + ")"
                   + (collation == null ? "" : " COLLATE " + collation)
                   + " AS "

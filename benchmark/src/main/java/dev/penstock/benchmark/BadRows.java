@@ -44,7 +44,7 @@ final class BadRows {
     CONVERSION("text too long for its column", " (GET|POST|HEAD) ", " NOT-A-METHOD-AT-ALL "),
     DESTINATION("refused by the database's CHECK", " \\d+$", " 999999999"),
     MISSING("NULL where the table takes none", " \\d+$", " -"),
- KEY("a key that the table has", " (GET|POST|HEAD) ", " TAKEN ");
+    KEY("a key that the table has", " (GET|POST|HEAD) ", " TAKEN ");
 
     final String label;
     final String pattern;

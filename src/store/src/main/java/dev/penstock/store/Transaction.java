@@ -46,7 +46,8 @@ public final class Transaction {
   }
 
   /** A point that the transaction can go back to when a statement fails. */
-  public record Mark(@Nullable Savepoint savepoint, int made, int givenUp, int appended) {}
+  public record Mark(
+      @Nullable Savepoint savepoint, int made, int givenUp, int appended, int steps) {}
 
   /** Begins a transaction. One that spans statements must {@link #mark} the start of each. */
   public Transaction(Workspace workspace, Connector connector, boolean spansStatements) {
@@ -217,12 +218,18 @@ public final class Transaction {
   public Mark mark() {
     links.beginStatement();
     Savepoint savepoint = connection == null ? null : write(Connection::setSavepoint);
-    return new Mark(savepoint, storageMade.size(), storageGivenUp.size(), appendedTo.size());
+    return new Mark(
+        savepoint,
+        storageMade.size(),
+        storageGivenUp.size(),
+        appendedTo.size(),
+        afterCommit.size());
   }
 
   /** Undoes all that was done since the mark. */
   public void rollbackTo(Mark mark) {
     links.undoStatement();
+    afterCommit.subList(Math.min(mark.steps(), afterCommit.size()), afterCommit.size()).clear();
     if (mark.savepoint() == null) {
       end(storageMade);
       return;

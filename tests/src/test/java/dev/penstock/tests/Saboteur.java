@@ -77,10 +77,13 @@ final class Saboteur implements AutoCloseable {
 
   /** Waits until the client has closed every connection. */
   void awaitIdle() throws InterruptedException {
-    for (int tries = 0; tries < 5000 && !open.isEmpty(); tries++) {
+    // One look decides: a guest's check on its owner may connect for a moment at any time.
+    List<Socket> left = List.copyOf(open);
+    for (int tries = 0; tries < 5000 && !left.isEmpty(); tries++) {
       Thread.sleep(1);
+      left = List.copyOf(open);
     }
-    assertThat(open).as("connections left open").isEmpty();
+    assertThat(left).as("connections left open").isEmpty();
   }
 
   @Override

@@ -28,10 +28,12 @@ final class OwnerLine {
   private static final int ANSWER_MILLIS = 2000;
 
   private final String url;
+  private final Connection connection;
   private final Socket socket;
   private final Supplier<Activity> user;
 
-  private OwnerLine(String url, Socket socket, Supplier<Activity> user) {
+  private OwnerLine(String url, Connection connection, Socket socket, Supplier<Activity> user) {
+    this.connection = connection;
     this.url = url;
     this.socket = socket;
     this.user = user;
@@ -48,7 +50,7 @@ final class OwnerLine {
     if (connection.isPresent()) {
       Socket socket = socketOf(connection.get());
       socket.setSoTimeout(0);
-      new OwnerLine(url, socket, user).checkLater();
+      new OwnerLine(url, connection.get(), socket, user).checkLater();
     }
     return connection;
   }
@@ -80,10 +82,21 @@ final class OwnerLine {
     CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run)
         .execute(
             () -> {
-              if (!socket.isClosed()) {
+              if (isClosed()) {
+                // H2 leaves its socket open if the line breaks while it is closing.
+                cut();
+              } else {
                 GuestServer.startDaemon("penstock-owner-check", this::check);
               }
             });
+  }
+
+  private boolean isClosed() {
+    try {
+      return socket.isClosed() || connection.isClosed();
+    } catch (SQLException e) {
+      return true;
+    }
   }
 
   private void check() {

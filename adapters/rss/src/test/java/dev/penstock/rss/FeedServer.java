@@ -68,7 +68,10 @@ final class FeedServer implements AutoCloseable {
       exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
     }
     exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
-    exchange.getResponseBody().write(body);
+    // Even an empty write would throw, and drop a connection that the client is about to reuse.
+    if (body.length > 0) {
+      exchange.getResponseBody().write(body);
+    }
   }
 
   String handle(String path, HttpHandler handler) {

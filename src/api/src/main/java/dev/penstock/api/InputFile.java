@@ -144,7 +144,8 @@ public record InputFile(Path path, String entry, long limit) {
   public TextReader openText(Optional<Charset> encoding) throws IOException {
     InputStream content = open();
     try {
-      return new TextReader(content, name(), encoding);
+      return new TextReader(
+          content, name(), encoding, "Name the file's encoding, as in encoding => 'windows-1252'.");
     } catch (IOException e) {
       content.close();
       throw e;

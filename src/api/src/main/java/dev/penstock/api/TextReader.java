@@ -26,6 +26,7 @@ public final class TextReader extends Reader {
 
   private final InputStream content;
   private final String name;
+  private final String wayOut;
   private final CharsetDecoder decoder;
   private final int markBytes;
   private final ByteBuffer bytes = ByteBuffer.allocate(8 << 10);
@@ -34,7 +35,14 @@ public final class TextReader extends Reader {
   private long line = 1;
   private char previous;
 
-  TextReader(InputStream content, String name, Optional<Charset> encoding) throws IOException {
+  /**
+   * Reads in the encoding of the byte-order mark, else this one, else UTF-8.
+   *
+   * @param wayOut what the user can do about bytes that do not decode
+   */
+  public TextReader(InputStream content, String name, Optional<Charset> encoding, String wayOut)
+      throws IOException {
+    this.wayOut = wayOut;
     this.content = content;
     this.name = name;
     byte[] start = content.readNBytes(LONGEST_MARK);
@@ -109,8 +117,7 @@ public final class TextReader extends Reader {
     }
     if (!chars.flip().hasRemaining() && result.isError()) {
       throw ErrorCode.BAD_ENCODING.error(
-          name + " line " + line + " holds bytes that are not " + charset() + " text.",
-          "Name the file's encoding, as in encoding => 'windows-1252'.");
+          name + " line " + line + " holds bytes that are not " + charset() + " text.", wayOut);
     }
     return chars.hasRemaining();
   }

@@ -4,6 +4,9 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -115,5 +118,39 @@ final class Findings {
       return in.values().stream().anyMatch(value -> span.canMeet(Condition.Operator.EQUAL, value));
     }
     return true;
+  }
+
+  /** Whether the other shows nothing that this does not. Both are of the same whole file. */
+  boolean covers(Findings other) {
+    return decoded.containsAll(other.decoded) && spans.keySet().containsAll(other.spans.keySet());
+  }
+
+  /** Only faultless findings are ever written. */
+  void write(DataOutput out) throws IOException {
+    out.writeBoolean(ascii);
+    out.writeInt(decoded.size());
+    for (String column : decoded) {
+      out.writeUTF(column);
+      Span span = spans.get(column);
+      out.writeBoolean(span != null);
+      if (span != null) {
+        out.writeLong(span.first());
+        out.writeLong(span.last());
+      }
+    }
+  }
+
+  static Findings read(DataInput in) throws IOException {
+    Findings findings = new Findings(new HashSet<>());
+    findings.ascii = in.readBoolean();
+    for (int left = in.readInt(); left > 0; left--) {
+      String column = in.readUTF().intern();
+      findings.decoded.add(column);
+      if (in.readBoolean()) {
+        Type type = column.equals(LogColumns.DATE) ? Type.DATE : Type.TIMESTAMP;
+        findings.spans.put(column, new Span(type, in.readLong(), in.readLong()));
+      }
+    }
+    return findings;
   }
 }

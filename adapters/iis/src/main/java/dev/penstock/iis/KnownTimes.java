@@ -18,31 +18,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Lets a filter on time skip files. Names, directives and last lines do not bound the times in a
  * log that was joined or edited, so the only proof is to have read every line. This keeps the
- * {@link Findings} of such reads for as long as the process lives and the file is unchanged.
+ * {@link Findings} of such reads while the file is unchanged: in memory, and in {@link TimeNotes}
+ * where there is a workspace.
  *
  * <p>There is one object for each run.
  */
 final class KnownTimes {
-  private static final int MOST_FILES = 50_000;
   // A file system's clock may not tell apart two writes this close together.
   private static final Duration CLOCK_TICK = Duration.ofSeconds(2);
-  private static final Map<Reading, Known> KNOWN = new LinkedHashMap<>();
+  private static final Map<String, TimeNotes.Note> KNOWN = new LinkedHashMap<>();
 
-  /** A file, with the arguments that bear on its values. */
-  private record Reading(
-      InputFile file,
-      Optional<Charset> encoding,
-      Optional<ZoneId> zone,
-      Optional<DateOrder> order) {}
-
-  private record Known(Map<String, Object> version, Findings findings) {}
-
-  private record Pending(Reading reading, Known known, long bytesLeft) {}
+  private record Pending(String reading, TimeNotes.Note note, long bytesLeft) {}
 
   private final IisLog source;
   private final List<Column> columns;
@@ -50,7 +43,11 @@ final class KnownTimes {
   private final Set<String> decoded;
   private final Map<String, Pending> pending = new HashMap<>();
 
-  KnownTimes(IisLog source, List<Column> columns, List<Condition> conditions) {
+  private final Optional<TimeNotes> notes;
+
+  KnownTimes(
+      IisLog source, List<Column> columns, List<Condition> conditions, Optional<Path> notesFolder) {
+    this.notes = notesFolder.map(TimeNotes::new);
     this.source = source;
     this.columns = columns;
     this.conditions = conditions;
@@ -69,15 +66,17 @@ final class KnownTimes {
   /** The size of a file to read, or 0 if it is ruled out. Its splits must then be reported. */
   synchronized long bytesToRead(InputFile file) throws IOException {
     Instant now = Instant.now();
-    Map<String, Object> version = versionOf(file.path());
-    Reading reading = new Reading(file, source.encoding(), source.timeZone(), source.dateOrder());
-    if (recall(reading, version).filter(known -> known.rulesOut(columns, conditions)).isPresent()) {
+    Map<String, Object> attributes = attributesOf(file.path());
+    String version = new TreeMap<>(attributes).toString();
+    String reading = readingOf(file);
+    if (recall(reading, version).anyMatch(known -> known.rulesOut(columns, conditions))) {
       return 0;
     }
     long size = file.size();
-    if (version.get("lastModifiedTime") instanceof FileTime modified
+    if (attributes.get("lastModifiedTime") instanceof FileTime modified
         && modified.toInstant().isBefore(now.minus(CLOCK_TICK))) {
-      pending.put(file.name(), new Pending(reading, new Known(version, newFindings()), size));
+      pending.put(
+          file.name(), new Pending(reading, new TimeNotes.Note(version, newFindings()), size));
     }
     return size;
   }
@@ -92,19 +91,19 @@ final class KnownTimes {
     if (file == null || !findings.isFaultless()) {
       return;
     }
-    Findings whole = file.known().findings();
+    Findings whole = file.note().findings();
     whole.addSplit(findings);
     long left = file.bytesLeft() - split.bytes();
     if (left > 0) {
-      pending.put(split.location(), new Pending(file.reading(), file.known(), left));
+      pending.put(split.location(), new Pending(file.reading(), file.note(), left));
     } else {
-      recall(file.reading(), file.known().version()).ifPresent(whole::addRead);
-      remember(file.reading(), file.known());
+      recall(file.reading(), file.note().version()).forEach(whole::addRead);
+      remember(file.reading(), file.note());
     }
   }
 
   /** On Unix, ctime moves even when a tool puts the time of modification back. */
-  private static Map<String, Object> versionOf(Path path) throws IOException {
+  private static Map<String, Object> attributesOf(Path path) throws IOException {
     boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
     return Map.copyOf(
         Files.readAttributes(
@@ -112,20 +111,39 @@ final class KnownTimes {
             unix ? "unix:size,lastModifiedTime,ctime,ino" : "size,lastModifiedTime,creationTime"));
   }
 
-  private static Optional<Findings> recall(Reading reading, Map<String, Object> version) {
-    synchronized (KNOWN) {
-      return Optional.ofNullable(KNOWN.get(reading))
-          .filter(known -> known.version().equals(version))
-          .map(Known::findings);
-    }
+  /** Names a file, with the arguments that bear on its values. */
+  private String readingOf(InputFile file) {
+    return String.join(
+        "\0",
+        file.path().toAbsolutePath().toString(),
+        file.entry(),
+        source.encoding().map(Charset::name).orElse(""),
+        source.timeZone().map(ZoneId::getId).orElse(""),
+        source.dateOrder().map(DateOrder::name).orElse(""));
   }
 
-  private static void remember(Reading reading, Known known) {
+  /** The notes on disk are opened only if those in memory do not settle the matter. */
+  private Stream<Findings> recall(String reading, String version) {
+    TimeNotes.Note inMemory;
     synchronized (KNOWN) {
-      KNOWN.put(reading, known);
-      if (KNOWN.size() > MOST_FILES) {
-        KNOWN.remove(KNOWN.keySet().iterator().next());
-      }
+      inMemory = KNOWN.get(reading);
     }
+    return Stream.concat(
+            Stream.ofNullable(inMemory),
+            notes.stream().flatMap(kept -> kept.find(reading).stream()))
+        .filter(note -> note.version().equals(version))
+        .map(TimeNotes.Note::findings);
+  }
+
+  private void remember(String reading, TimeNotes.Note note) {
+    synchronized (KNOWN) {
+      TimeNotes.putLast(KNOWN, reading, note);
+    }
+    notes.ifPresent(kept -> kept.add(reading, note));
+  }
+
+  /** Keeps what this run has learnt for other processes. */
+  synchronized void save() {
+    notes.ifPresent(TimeNotes::save);
   }
 }

@@ -37,6 +37,7 @@ final class LogReader implements SplitReader {
   private final Cells cells = new Cells();
   private @Nullable RowEmitter emitter;
   private @Nullable LogFile last;
+  private Optional<KnownTimes> knownTimes = Optional.empty();
   private OptionalLong estimate = OptionalLong.empty();
 
   /** The planned files are those that planning found. A run looks for its own. */
@@ -134,10 +135,19 @@ final class LogReader implements SplitReader {
   }
 
   private Optional<KnownTimes> knownTimes(Task task) {
-    return KnownTimes.areTested(conditions)
-        ? Optional.of(
-            task.shared(KnownTimes.class, () -> new KnownTimes(source, columns, conditions)))
-        : Optional.empty();
+    if (knownTimes.isEmpty() && KnownTimes.areTested(conditions)) {
+      knownTimes =
+          Optional.of(
+              task.shared(
+                  KnownTimes.class,
+                  () -> new KnownTimes(source, columns, conditions, task.notesFolder())));
+    }
+    return knownTimes;
+  }
+
+  @Override
+  public void release() {
+    knownTimes.ifPresent(KnownTimes::save);
   }
 
   private static long size(InputFile input) {

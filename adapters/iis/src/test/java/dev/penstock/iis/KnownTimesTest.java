@@ -13,12 +13,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class KnownTimesTest extends LogFolder {
   private static final String FIELDS = "#Fields: date time sc-status\n";
@@ -100,6 +108,75 @@ class KnownTimesTest extends LogFolder {
                   : "WHERE date " + operator + " DATE '" + day + "'")
               + (round % 5 == 0 ? " OR date IS NULL" : "");
       assertThat(rows(query)).as(query).isEqualTo(Sql.with("pushdown=false", query).rows());
+    }
+  }
+
+  private static void inWorkspace(Path workspace, String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:penstock:" + workspace);
+        Statement statement = connection.createStatement()) {
+      if (statement.execute(sql)) {
+        assertThat(statement.getResultSet().next()).isTrue();
+      }
+    }
+  }
+
+  @Test
+  void notesAreKeptOnlyInAWorkspaceThatExists(@TempDir Path parent) throws Exception {
+    old("april.log", "04-01", "04-30");
+    Path workspace = parent.resolve("data");
+    String query = "SELECT count(*)" + from(folder) + IN_MAY;
+    inWorkspace(workspace, query);
+    assertThat(workspace).doesNotExist();
+    inWorkspace(workspace, "CREATE TABLE t (n INTEGER)");
+    old("may.log", "05-01");
+    inWorkspace(workspace, query);
+    assertThat(
+            new TimeNotes(workspace.resolve("notes"))
+                .find(folder.resolve("may.log") + "\0".repeat(4)))
+        .hasValueSatisfying(
+            note -> {
+              assertThat(note.findings().rulesOut(List.of(), List.of(after(5, 1)))).isTrue();
+              assertThat(note.findings().rulesOut(List.of(), List.of(after(4, 30)))).isFalse();
+            });
+  }
+
+  private static Condition after(int month, int day) {
+    return new Condition.Compare(
+        "date", Condition.Operator.GREATER, LocalDate.of(2024, month, day));
+  }
+
+  private static TimeNotes.Note note(String version) {
+    return new TimeNotes.Note(version, new Findings(Set.of("date")));
+  }
+
+  @Test
+  void twoWritersKeepEachOthersNotesAndTheOldestGo() {
+    TimeNotes one = new TimeNotes(folder);
+    TimeNotes other = new TimeNotes(folder);
+    IntStream.range(0, 50_000).forEach(file -> one.add("a" + file, note("1")));
+    other.add("b", note("2"));
+    one.save();
+    other.save();
+    TimeNotes later = new TimeNotes(folder);
+    assertThat(Stream.of("a0", "a1", "b").map(file -> later.find(file).isPresent()))
+        .containsExactly(false, true, true);
+  }
+
+  @Test
+  void damagedNotesAreNeverBelieved() throws Exception {
+    TimeNotes notes = new TimeNotes(folder);
+    notes.add("a", note("the version"));
+    notes.save();
+    Path file = folder.resolve("iis-times.gz");
+    byte[] whole = Files.readAllBytes(file);
+    for (int at = 0; at < whole.length; at++) {
+      byte[] changed = whole.clone();
+      changed[at] ^= 4;
+      Files.write(file, changed);
+      assertThat(new TimeNotes(folder).find("a").map(TimeNotes.Note::version).orElse("the version"))
+          .isEqualTo("the version");
+      Files.write(file, Arrays.copyOf(whole, at));
+      assertThat(new TimeNotes(folder).find("a")).isEmpty();
     }
   }
 }

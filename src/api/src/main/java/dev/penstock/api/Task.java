@@ -1,6 +1,7 @@
 package dev.penstock.api;
 
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -35,6 +36,14 @@ public interface Task {
 
   /** Opens an empty temporary file, which goes when the run ends, however it ends. */
   FileChannel spillFile();
+
+  /**
+   * A folder for notes that save work in later runs. It may not exist yet, other processes share
+   * it, and what is in it may be lost at any time. Empty unless there is a workspace on disk.
+   */
+  default Optional<Path> notesFolder() {
+    return Optional.empty();
+  }
 
   /** One object per class for all the threads of this component, in this run and process. */
   <T> T shared(Class<T> key, Supplier<T> create);

@@ -94,6 +94,13 @@ public final class Workspace implements AutoCloseable {
     return Optional.ofNullable(folder);
   }
 
+  /** Where components may keep notes, once the workspace is on disk. */
+  public Optional<Path> notesFolder() {
+    return folder()
+        .filter(made -> Files.exists(made.resolve(FORMAT_FILE)))
+        .map(made -> made.resolve("notes"));
+  }
+
   /** Whether anything has been written to it yet. */
   public synchronized boolean exists() {
     return database != null || (folder != null && Files.exists(folder.resolve(FORMAT_FILE)));

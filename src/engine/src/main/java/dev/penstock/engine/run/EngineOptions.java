@@ -1,13 +1,27 @@
 package dev.penstock.engine.run;
 
+import java.nio.file.Path;
+import java.util.Optional;
+
 /**
  * How flows are run.
  *
  * @param threads the most threads that read one source
  * @param bufferRows the rows in a full buffer
+ * @param notesFolder where components may keep notes for later runs
  */
-public record EngineOptions(int threads, int bufferRows, MemoryBudget memory) {
+public record EngineOptions(
+    int threads, int bufferRows, MemoryBudget memory, Optional<Path> notesFolder) {
   public static final int DEFAULT_BUFFER_ROWS = 2048;
+
+  /** With no folder for notes. */
+  public EngineOptions(int threads, int bufferRows, MemoryBudget memory) {
+    this(threads, bufferRows, memory, Optional.empty());
+  }
+
+  public EngineOptions withNotesFolder(Optional<Path> folder) {
+    return new EngineOptions(threads, bufferRows, memory, folder);
+  }
 
   /** A thread for each core, and the budget that the whole process shares. */
   public static EngineOptions defaults() {

@@ -5,6 +5,7 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Task;
 import dev.penstock.engine.EngineErrors;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,11 @@ final class RunTask implements Task {
   @Override
   public FileChannel spillFile() {
     return resources.newFile();
+  }
+
+  @Override
+  public Optional<Path> notesFolder() {
+    return options.notesFolder();
   }
 
   @Override

@@ -181,7 +181,7 @@ public final class Session implements AutoCloseable {
             components,
             variables,
             permissions,
-            options.engine(),
+            options.engine().withNotesFolder(workspace.notesFolder()),
             options.pushdown(),
             activity,
             now,

@@ -81,3 +81,21 @@ WITH RECURSIVE halves (x) AS (SELECT 1 UNION ALL SELECT x * 0.5 FROM halves WHER
 ! column x of halves starts as INTEGER and becomes
 WITH plain (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM plain WHERE n < 2) SELECT * FROM plain;
 ! WITH RECURSIVE
+
+-- Under LOG ERRORS, a subquery with several rows costs only the outer row that asked.
+CREATE TABLE offers (item INTEGER, price INTEGER);
+INSERT INTO offers VALUES (1, 10), (2, 20), (2, 21), (3, NULL), (4, NULL), (4, NULL);
+CREATE TABLE priced AS
+SELECT value AS item, (SELECT price FROM offers WHERE offers.item = value) AS price
+FROM generate_series(1, 5) LOG ERRORS INTO unpriced;
+SELECT * FROM priced;
+~ 1 | 10
+~ 3 | NULL
+~ 5 | NULL
+SELECT error_code, json_value(raw, '$.value') FROM unpriced;
+~ TOO_MANY_ROWS | 2
+~ TOO_MANY_ROWS | 4
+SELECT CASE WHEN value > 5 THEN (SELECT price FROM offers) END FROM generate_series(1, 1);
+> NULL
+SELECT (SELECT price FROM offers);
+! TOO_MANY_ROWS

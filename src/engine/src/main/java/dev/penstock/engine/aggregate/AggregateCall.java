@@ -55,7 +55,7 @@ public record AggregateCall(
       case MIN, ARG_MIN -> new Extreme(RowStore.typesOf(arguments), -1);
       case MAX, ARG_MAX -> new Extreme(RowStore.typesOf(arguments), 1);
       case ANY_VALUE -> new Extreme(List.of(first), 0);
-      case SINGLE_VALUE -> new SingleValue(first);
+
       case BIT_AND -> new Bits((one, other) -> one & other);
       case BIT_OR -> new Bits((one, other) -> one | other);
       case BIT_XOR -> new Bits((one, other) -> one ^ other);

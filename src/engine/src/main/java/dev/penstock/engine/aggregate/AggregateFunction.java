@@ -12,8 +12,7 @@ public enum AggregateFunction {
   ARG_MIN,
   ARG_MAX,
   ANY_VALUE,
-  /** The value of a subquery, which must not have a second row. */
-  SINGLE_VALUE,
+
   BIT_AND,
   BIT_OR,
   BIT_XOR,

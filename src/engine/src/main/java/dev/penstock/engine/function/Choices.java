@@ -3,6 +3,7 @@ package dev.penstock.engine.function;
 import dev.penstock.api.Condition;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.expression.Case;
 import dev.penstock.engine.expression.Coalesce;
 import dev.penstock.engine.expression.Comparison;
@@ -42,6 +43,7 @@ public final class Choices {
     library.defineRepeating(
         "in", TWO, operands -> in(operands.get(0), operands.subList(1, operands.size())));
     library.define("$groups", List.of(Accepts.INTEGER), operands -> operands.get(0));
+    library.define("$only_value", List.of(Accepts.ANY, Accepts.INTEGER), Choices::onlyValue);
     library.define("nullif", TWO, Choices::nullIf);
     library.define(
         "iif if",
@@ -122,6 +124,22 @@ public final class Choices {
   public static Expression coalesce(List<Expression> values) {
     List<Expression> alike = Casts.unify(values);
     return Constant.fold(new Coalesce(alike, alike.get(0).type().withNullable(true)));
+  }
+
+  /** The value of a scalar subquery, given the number of its rows. */
+  private static Expression onlyValue(List<Expression> operands) {
+    Kernel kernel =
+        (in, out, row) -> {
+          if (!in[1].isNull(row) && in[1].getLong(row) > 1) {
+            throw EngineErrors.TOO_MANY_ROWS.error(
+                "a subquery that is used as one value gave more than one row.",
+                "Narrow it, add ORDER BY ... LIMIT 1, or use an aggregate such as max.");
+          }
+          out.borrow(row, in[0], row);
+        };
+    return ScalarFunction.of("only_value", kernel)
+        .takingNull()
+        .call(operands.get(0).type().withNullable(true), operands.get(0), operands.get(1));
   }
 
   private static Expression nullIf(List<Expression> operands) {

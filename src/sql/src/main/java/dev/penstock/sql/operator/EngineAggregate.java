@@ -29,16 +29,12 @@ public final class EngineAggregate extends SqlAggFunction {
   private static final int LEAST_AVERAGE_SCALE = 6;
   private static final Map<String, EngineAggregate> BY_NAME = new TreeMap<>();
 
-  /** The value of a subquery. SQL has no name for it. */
-  public static final EngineAggregate SINGLE_VALUE =
-      new EngineAggregate("$single_value", AggregateFunction.SINGLE_VALUE);
-
   /** The percentile whose values are ranked from the greatest. */
   public static final String DESCENDING_SUFFIX = " desc";
 
   static {
     for (AggregateFunction function : AggregateFunction.values()) {
-      if (function != AggregateFunction.COUNT && function != AggregateFunction.SINGLE_VALUE) {
+      if (function != AggregateFunction.COUNT) {
         define(Names.key(function.name()), function);
       }
     }
@@ -151,7 +147,7 @@ public final class EngineAggregate extends SqlAggFunction {
     boolean isInterval =
         first.kind() == Type.Kind.INTERVAL_DAY || first.kind() == Type.Kind.INTERVAL_MONTH;
     return switch (function) {
-      case MIN, MAX, ARG_MIN, ARG_MAX, ANY_VALUE, SINGLE_VALUE, MODE -> first;
+      case MIN, MAX, ARG_MIN, ARG_MAX, ANY_VALUE, MODE -> first;
       case STRING_AGG -> Type.VARCHAR;
       case SUM, AVG ->
           isInterval

@@ -2,6 +2,7 @@ package dev.penstock.sql.optimise;
 
 import dev.penstock.api.Type;
 import dev.penstock.sql.operator.EngineAggregate;
+import dev.penstock.sql.operator.EngineFunction;
 import dev.penstock.sql.rel.OuterValue;
 import dev.penstock.sql.rel.Rels;
 import dev.penstock.sql.rel.Shared;
@@ -209,19 +210,24 @@ final class SubqueryJoins {
       case EXISTS ->
           call(SqlStdOperatorTable.IS_NOT_NULL, attach(marked(found, value), List.of()).get(0));
       case SCALAR ->
-          attach(
-                  hasAtMostOneRow(subquery.query())
-                      ? found
-                      : found.with(
-                          Rels.aggregate(
-                              found.rows(),
-                              value,
-                              Rels.call(EngineAggregate.SINGLE_VALUE, found.rows(), value))),
-                  List.of())
-              .get(0);
+          hasAtMostOneRow(subquery.query()) ? attach(found, List.of()).get(0) : onlyValue(found);
       case SOME ->
           some(compared.get(0), subquery.comparison(), found.with(new Shared(found.rows())));
     };
+  }
+
+  /** A second row is an error of the outer row that asks, and of no other. */
+  private RexNode onlyValue(Correlated found) {
+    int value = found.keys().size();
+    RelNode source = found.rows();
+    RelNode summary =
+        Rels.aggregate(
+            source,
+            value,
+            Rels.call(EngineAggregate.named("min").orElseThrow(), source, value),
+            Rels.call(SqlStdOperatorTable.COUNT, source));
+    List<RexNode> totals = attach(found.with(summary), List.of());
+    return builder.makeCall(totals.get(0).getType(), EngineFunction.named("$only_value"), totals);
   }
 
   /** The distinct values of the first fields, each with a field that is not NULL. */

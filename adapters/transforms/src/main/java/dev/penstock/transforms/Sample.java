@@ -49,6 +49,8 @@ public record Sample(
       for (int row = 0; row < batch.size(); row++) {
         if (random.nextDouble() < percent / 100) {
           output.pass(from, row, batch.line(row));
+        } else {
+          batch.drop(row);
         }
       }
       output.flush();

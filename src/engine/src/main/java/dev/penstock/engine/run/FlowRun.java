@@ -92,7 +92,7 @@ public final class FlowRun {
     return nodes.get(node).errors.count();
   }
 
-  /** The rows that a synchronous transform or a destination has dropped with nothing wrong. */
+  /** The rows that a transform or a destination has dropped with nothing wrong. */
   public long rowsFiltered(int node) {
     return nodes.get(node).rowsFiltered.get();
   }

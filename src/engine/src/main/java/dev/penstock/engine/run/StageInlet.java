@@ -59,6 +59,7 @@ final class StageInlet implements Inlet {
   private void accept(Instance instance, Buffer buffer, Outlet out) {
     Stage stage = instance.as(Stage.class);
     instance.call(() -> stage.accept(input, buffer, out, instance.task));
+    transform.rowsFiltered.addAndGet(buffer.filteredRows());
     transform.errors.collect(buffer, transform.node.inputs().get(input).columns());
     if (!stage.wantsRows(input)) {
       wanted = false;

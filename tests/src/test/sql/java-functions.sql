@@ -34,6 +34,14 @@ CREATE FUNCTION net() RETURNS INT LANGUAGE JAVA AS $$ 1 $$;
 CREATE OR REPLACE FUNCTION net() RETURNS VARCHAR LANGUAGE JAVA AS $$ "$5" $$;
 SELECT net();
 > $5
+CREATE TABLE priced (label VARCHAR DEFAULT NET(), net INT);
+CREATE VIEW deep AS WITH w AS (SELECT 1 AS n WHERE EXISTS (SELECT CASE WHEN TRUE THEN "net"() END)) SELECT n FROM w;
+CREATE VIEW namesake AS SELECT 'net()' AS net;
+DROP FUNCTION IF EXISTS net;
+! FUNCTION_IN_USE
+! net is called by view deep, the default of priced.label, view v.
+DROP VIEW v, deep;
+DROP TABLE priced;
 DROP FUNCTION net;
 SELECT net();
 ! there is no function net

@@ -12,7 +12,9 @@ SELECT n, @day + n FROM numbers(9) LIMIT @limit;
 SELECT '@limit';
 > @limit
 SET @limit = 'many';
-! BAD_CAST
+! BAD_CAST: line 1, column 5: the value given for @limit does not fit its type, INTEGER.
+DECLARE @password VARCHAR(4) = 'too long';
+! TEXT_TOO_LONG: line 1, column 9: the value given for @password does not fit its type, VARCHAR(4).
 SELECT @limit;
 > 3
 SELECT @limt;

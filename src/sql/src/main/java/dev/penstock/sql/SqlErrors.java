@@ -18,6 +18,7 @@ public final class SqlErrors {
   public static final ErrorCode READ_ONLY = new ErrorCode("READ_ONLY", "25006");
   public static final ErrorCode BOOKMARK_REFUSED = new ErrorCode("BOOKMARK_REFUSED", "55000");
   public static final ErrorCode UNKNOWN_BOOKMARK = new ErrorCode("UNKNOWN_BOOKMARK", "42704");
+  public static final ErrorCode FUNCTION_IN_USE = new ErrorCode("FUNCTION_IN_USE", "2BP01");
   public static final ErrorCode FUNCTION_EXISTS = new ErrorCode("FUNCTION_EXISTS", "42723");
   public static final ErrorCode ROWS_REJECTED = new ErrorCode("ROWS_REJECTED", "01000");
 

@@ -1,5 +1,6 @@
 package dev.penstock.sql;
 
+import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.engine.Names;
@@ -52,7 +53,16 @@ public final class Variables {
   }
 
   private synchronized Constant store(String name, Type type, Constant value) {
-    Constant converted = Constant.evaluate(Casts.assign(type.withNullable(true), value));
+    Constant converted;
+    try {
+      converted = Constant.evaluate(Casts.assign(type.withNullable(true), value));
+    } catch (PenstockException e) {
+      // The conversion's own words quote the value, and any variable may hold a password.
+      throw e.code()
+          .error(
+              "the value given for " + name + " does not fit its type, " + type + ".",
+              "Give another value, or declare another type. The value is not shown, as it may be a secret.");
+    }
     declared.put(Names.key(name), new Constant(type, converted.value()));
     return converted;
   }

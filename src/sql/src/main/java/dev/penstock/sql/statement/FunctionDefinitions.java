@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.Type;
 import dev.penstock.engine.Names;
+import dev.penstock.parser.Script;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
@@ -13,11 +14,19 @@ import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.Registry;
 import dev.penstock.store.StoredFunction;
+import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
+import dev.penstock.store.View;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE FUNCTION and DROP FUNCTION. */
 final class FunctionDefinitions {
@@ -81,6 +90,15 @@ final class FunctionDefinitions {
     String name = drop.name().getSimple();
     planner.context().permissions().check(Permissions.Action.DEFINE_FUNCTION, name);
     if (Registry.FUNCTIONS.find(transaction, name).isPresent()) {
+      List<String> users =
+          transaction.tables().stream().flatMap(table -> usesIn(table, name)).toList();
+      if (!users.isEmpty()) {
+        throw planner.located(
+            drop.name(),
+            SqlErrors.FUNCTION_IN_USE.error(
+                name + " is called by " + String.join(", ", users) + ".",
+                "Drop or change those first. CREATE OR REPLACE FUNCTION changes it in place."));
+      }
       Registry.FUNCTIONS.remove(transaction, name);
       return new Outcome.Done(0, "Dropped function " + name + ".");
     }
@@ -94,5 +112,31 @@ final class FunctionDefinitions {
             Names.suggestion(
                 name,
                 Registry.FUNCTIONS.all(transaction).stream().map(StoredFunction::name).toList())));
+  }
+
+  private static Stream<String> usesIn(TableDefinition table, String function) {
+    if (table instanceof View view) {
+      return calls(view.sql(), function) ? Stream.of("view " + view.name()) : Stream.empty();
+    }
+    return table.columns().stream()
+        .filter(
+            column ->
+                column.defaultSql() != null && calls("SELECT " + column.defaultSql(), function))
+        .map(column -> "the default of " + table.name() + "." + column.name());
+  }
+
+  /** Judged by the text, since planning a view would need its files and databases. */
+  private static boolean calls(String query, String function) {
+    return calls(((Statement.Query) Script.parse("", query).get(0).syntax()).query(), function);
+  }
+
+  private static boolean calls(@Nullable SqlNode node, String function) {
+    if (node instanceof SqlCall call) {
+      return (call.getOperator() instanceof SqlFunction named
+              && named.getName().equalsIgnoreCase(function))
+          || call.getOperandList().stream().anyMatch(operand -> calls(operand, function));
+    }
+    return node instanceof SqlNodeList list
+        && list.stream().anyMatch(item -> calls(item, function));
   }
 }

@@ -85,3 +85,29 @@ CREATE TABLE dw.required (n INT NOT NULL, label VARCHAR);
 INSERT INTO dw.required SELECT CASE WHEN n % 100 > 0 THEN n END, NULL FROM numbers(5000, 5000) LOG ERRORS INTO nulls;
 SELECT (SELECT count(*) FROM dw.required), count(*), count_if(line % 100 = 0 AND message LIKE '%not-null%') FROM nulls;
 > 4950 | 50 | 50
+
+-- A deferred constraint refuses single rows where no later row could put it right.
+CALL execute_sql('dw', 'CREATE TABLE parents AS SELECT generate_series(1, 5) AS n; ALTER TABLE parents ADD PRIMARY KEY (n); -- and
+  CREATE TABLE kids (n int UNIQUE DEFERRABLE INITIALLY DEFERRED, parent int REFERENCES parents DEFERRABLE INITIALLY DEFERRED); -- and
+  CREATE TABLE tree (n int PRIMARY KEY, parent int REFERENCES tree DEFERRABLE INITIALLY DEFERRED)');
+INSERT INTO dw.kids VALUES (1, 1), (1, 2), (2, 9), (3, 3) LOG ERRORS INTO late;
+SELECT * FROM dw.kids;
+~ 1 | 1
+~ 3 | 3
+SELECT raw FROM late WHERE load_committed;
+~ {"n":1,"parent":2}
+~ {"n":2,"parent":9}
+UPDATE dw.kids SET n = 4 - n LOG ERRORS INTO never;
+INSERT ALL INTO dw.kids VALUES (n + 10, 30 - n) INTO dw.parents VALUES (n + 20) SELECT n FROM numbers(9) LOG ERRORS INTO never;
+INSERT INTO dw.tree SELECT n, 9 FROM numbers(9) LOG ERRORS INTO never;
+BEGIN;
+INSERT INTO dw.kids VALUES (50, 50) LOG ERRORS INTO never;
+INSERT INTO dw.parents VALUES (50);
+COMMIT;
+SELECT (SELECT count(*) FROM dw.kids), (SELECT count(*) FROM dw.tree), count(*) FROM never;
+> 12 | 9 | 0
+INSERT INTO dw.tree VALUES (10, 1), (11, 99) LOG ERRORS INTO never;
+! DEFERRED_CONSTRAINT
+! tree_parent_fkey
+SELECT count(*) FROM dw.tree;
+> 9

@@ -37,6 +37,7 @@ final class ErrorTable implements AutoCloseable {
   private final StatementContext context;
   private final Clauses.ErrorLog clause;
   private final Optional<BigDecimal> limit;
+  private final Target table;
   private final BadRowLog rows;
   private final boolean commitsWithLoad;
   private boolean savedApart;
@@ -53,10 +54,7 @@ final class ErrorTable implements AutoCloseable {
           SqlErrors.INVALID_SQL.error(
               "the error table is also the load's destination.", "Give it another name."));
     }
-    if (!exists()) {
-      apart(this::create);
-    }
-    Target table = new Tables(planner).requireTarget(clause.table());
+    this.table = findOrCreate();
     planner.at(clause.table(), () -> columnsOf(table));
     this.commitsWithLoad =
         !destinations.isEmpty()
@@ -92,11 +90,34 @@ final class ErrorTable implements AutoCloseable {
                 : new Tables(planner).nameOf(name));
   }
 
-  private boolean exists() {
+  private Target findOrCreate() {
     Tables tables = new Tables(planner);
-    return AttachedName.isMeant(clause.table())
-        ? tables.attachedName(clause.table(), Permissions.Action.CHANGE_ROWS).find().isPresent()
-        : tables.find(clause.table()).isPresent();
+    SqlIdentifier name = clause.table();
+    if (AttachedName.isMeant(name)) {
+      Optional<AttachedTable> found =
+          tables.attachedName(name, Permissions.Action.CHANGE_ROWS).find();
+      if (found.isPresent()) {
+        return found.get();
+      }
+    } else if (tables.find(name).isPresent()) {
+      return tables.requireTarget(name);
+    }
+    apart(this::create);
+    return tables.requireTarget(name);
+  }
+
+  /** The table as found at the start, on the connection of this planner's transaction. */
+  private Target tableFor(Planner on) {
+    return table instanceof AttachedTable found
+        ? new AttachedTable(
+            on.context().transaction().links().require(found.link().name()),
+            found.schema(),
+            found.nativeName(),
+            found.table(),
+            found.attachedColumns(),
+            found.key(),
+            found.plain())
+        : table;
   }
 
   private void create(Planner on) {
@@ -167,7 +188,6 @@ final class ErrorTable implements AutoCloseable {
       insert(planner, true);
       return;
     }
-    Target table = new Tables(planner).requireTarget(clause.table());
     if (context.transaction().hasChanged(table)) {
       throw SqlErrors.TRANSACTION_STATE.error(
           "the rejected rows must commit before the load, and this transaction has work in their database.",
@@ -187,8 +207,8 @@ final class ErrorTable implements AutoCloseable {
   private void mark(Planner on) {
     String flag = BadRowLog.LOAD_COMMITTED.name();
     String key = BadRowLog.RUN_ID.name();
-    if (new Tables(on).requireTarget(clause.table()) instanceof AttachedTable table) {
-      AttachedDefinition.setTrue(table, flag, key, rows.runId());
+    if (tableFor(on) instanceof AttachedTable attached) {
+      AttachedDefinition.setTrue(attached, flag, key, rows.runId());
     } else {
       execute(
           on,
@@ -210,7 +230,6 @@ final class ErrorTable implements AutoCloseable {
       return;
     }
     try {
-      Target table = new Tables(planner).requireTarget(clause.table());
       // Such a transaction may hold the table, or be the only one to see it.
       if (context.transaction().hasChanged(table)) {
         insert(planner, false);
@@ -225,14 +244,15 @@ final class ErrorTable implements AutoCloseable {
   }
 
   private void insert(Planner on, boolean loadCommitted) {
-    Target table = new Tables(on).requireTarget(clause.table());
+    Target target = tableFor(on);
     FlowBuilder flow = new FlowBuilder();
     Configured source =
         new Configured(
             "rejected rows", "", rows.source(loadCommitted, table instanceof AttachedTable));
     Inserts inserts = new Inserts(on);
-    inserts.into(flow, flow.source(source, BadRowLog.COLUMNS, List.of()), table, columnsOf(table));
-    inserts.startWriting(table);
+    inserts.into(
+        flow, flow.source(source, BadRowLog.COLUMNS, List.of()), target, columnsOf(target));
+    inserts.startWriting(target);
     new FlowRun(flow.build(), context.engine(), context.activity()).run();
   }
 

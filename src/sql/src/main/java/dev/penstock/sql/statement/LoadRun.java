@@ -10,6 +10,7 @@ import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Sources;
 import dev.penstock.store.TableSource;
+import dev.penstock.store.attached.DeferredConstraints;
 import java.util.List;
 import java.util.Locale;
 
@@ -33,7 +34,7 @@ final class LoadRun {
   FlowRun run() {
     Clauses.ErrorLog clause = context.clauses().errorLog();
     if (clause == null) {
-      move(() -> {});
+      move(() -> {}, () -> {});
       return run;
     }
     ErrorTable errors = new ErrorTable(planner, clause, load.tables());
@@ -41,8 +42,10 @@ final class LoadRun {
     context.ending().ifUndone(errors::saveAfterFailure);
     context.ending().always(errors::close);
     context.activity().logBadRowsTo(errors.rows());
+    DeferredConstraints deferred = new DeferredConstraints(load.flow(), context.transaction());
     try {
       move(
+          deferred::hasten,
           () -> {
             context.activity().logBadRowsTo(null);
             List<Node> destinations = load.flow().destinations();
@@ -50,6 +53,7 @@ final class LoadRun {
                 rowsRead(),
                 destinations.size() > 1
                     && destinations.stream().anyMatch(node -> run.rowsOut(node.id()) > 0));
+            deferred.checkTheRest();
             errors.saveForCommit();
           });
     } finally {
@@ -72,9 +76,10 @@ final class LoadRun {
     return run;
   }
 
-  private void move(Runnable beforeCommit) {
+  private void move(Runnable beforeRows, Runnable beforeCommit) {
     load.before().run();
     context.bookmarks().claimFor(load.tables());
+    beforeRows.run();
     run.run(beforeCommit);
     context.bookmarks().save();
     load.after().run();

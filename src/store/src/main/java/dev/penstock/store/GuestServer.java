@@ -15,6 +15,7 @@ import java.nio.file.attribute.AclEntryPermission;
 import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.security.SecureRandom;
+import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -37,9 +38,12 @@ final class GuestServer {
   private final AcceptedSessions sessions;
   private final Set<Socket> guests = new HashSet<>();
 
+  private final OpenDatabase owned;
   private final Runnable afterGuest;
 
-  GuestServer(Path folder, String database, Runnable afterGuest) throws IOException {
+  GuestServer(Path folder, String database, OpenDatabase owned, Runnable afterGuest)
+      throws IOException {
+    this.owned = owned;
     this.afterGuest = afterGuest;
     byte[] random = new byte[KEY_BYTES];
     new SecureRandom().nextBytes(random);
@@ -107,9 +111,11 @@ final class GuestServer {
 
   private void serve(Socket socket) {
     try (socket) {
+      // H2 would open it for the guest, but without our settings and our recovery.
+      owned.reopenIfCrashed();
       sessions.serve(socket, HANDSHAKE_MILLIS);
-    } catch (IOException e) {
-      // The guest has gone, and H2 has rolled back what it left open.
+    } catch (IOException | SQLException e) {
+      // A guest that has gone is rolled back by H2. One that was not let in tries again.
     } finally {
       synchronized (this) {
         guests.remove(socket);

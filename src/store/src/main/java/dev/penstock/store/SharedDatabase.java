@@ -106,7 +106,7 @@ final class SharedDatabase implements Database {
     OpenDatabase database = null;
     try {
       database = new OpenDatabase(name());
-      ownership = new Ownership(database, serve());
+      ownership = new Ownership(database, serve(database));
     } catch (SQLException e) {
       if (e.getErrorCode() != org.h2.api.ErrorCode.DATABASE_ALREADY_OPEN_1) {
         throw e;
@@ -124,8 +124,8 @@ final class SharedDatabase implements Database {
     return "file:" + folder.resolve("main");
   }
 
-  private GuestServer serve() throws IOException {
-    return new GuestServer(folder, name(), this::afterGuest);
+  private GuestServer serve(OpenDatabase database) throws IOException {
+    return new GuestServer(folder, name(), database, this::afterGuest);
   }
 
   /** Only the owner can compact. A guest leaves a file that asks for it, and knocks. */
@@ -173,7 +173,7 @@ final class SharedDatabase implements Database {
       owned.database().compactIfIdle(() -> owned.server().closeIfIdle() && request.delete());
     } finally {
       if (owned.server().isClosed()) {
-        ownership = new Ownership(owned.database(), serve());
+        ownership = new Ownership(owned.database(), serve(owned.database()));
       }
     }
   }

@@ -13,6 +13,7 @@ import static org.h2.api.ErrorCode.TABLE_OR_VIEW_NOT_FOUND_WITH_CANDIDATES_2;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -84,8 +85,16 @@ public final class StoreErrors {
         "Nothing was changed. Run the statement again.");
   }
 
-  /** H2's message, without the SQL that it appends. */
+  /** What the disk said, or else H2's message without the SQL that it appends. */
   private static String reason(SQLException cause) {
-    return cause instanceof JdbcException known ? known.getOriginalMessage() : cause.toString();
+    return Stream.<Throwable>iterate(cause, Objects::nonNull, Throwable::getCause)
+        .filter(failure -> failure.getClass() == IOException.class && failure.getMessage() != null)
+        .map(failure -> failure.getMessage() + ".")
+        .findFirst()
+        .orElseGet(
+            () ->
+                cause instanceof JdbcException known
+                    ? known.getOriginalMessage()
+                    : cause.toString());
   }
 }

@@ -1,4 +1,4 @@
-/** The one class of ours that must stand in H2's package. */
+/** The part of serving guests that must stand in H2's package. */
 @NullMarked
 package org.h2.server;
 

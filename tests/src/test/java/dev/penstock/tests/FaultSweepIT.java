@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -28,13 +29,21 @@ class FaultSweepIT {
 
   @TempDir Path folder;
 
-  /** Each round offers four more numbers, of which the last is bad. */
-  private void sweep(Connection connection, Saboteur line, String in) throws Exception {
-    Sql.run(connection, "CREATE TABLE " + in + "t (n BIGINT PRIMARY KEY)");
+  /**
+   * Each round offers four more numbers. The table refuses the second and the source the last.
+   *
+   * @return the messages that were cut
+   */
+  private List<String> sweep(Connection connection, Saboteur line, String in, int width)
+      throws Exception {
+    Sql.run(connection, "CREATE TABLE " + in + "t (n BIGINT PRIMARY KEY, pad VARCHAR)");
     String load =
         "INSERT INTO "
             + in
-            + "t SELECT n FROM numbers(%d, bad_every => 4, bookmark => 'b') LOG ERRORS INTO "
+            + "t SELECT n - 1 + mod(n, 2), repeat('x', "
+            + width
+            + ")"
+            + " FROM numbers(%d, bad_every => 4, bookmark => 'b') LOG ERRORS INTO "
             + in
             + "bad";
     String state =
@@ -46,6 +55,7 @@ class FaultSweepIT {
     Sql.run(connection, load.formatted(ROWS));
     int landed = 1;
     Set<String> failures = new TreeSet<>();
+    List<String> cut = new ArrayList<>();
     for (int message = 1; ; message++) {
       String failure = null;
       line.cutAt(message);
@@ -67,13 +77,15 @@ class FaultSweepIT {
         System.out.println("Cut " + (message - 1) + " messages, with " + failures);
         break;
       }
+      cut.add(line.lost());
     }
     assertThat(failures).contains("OUTCOME_UNKNOWN").doesNotContain("COMPONENT_FAILED");
     assertThat(Sql.openSpillFiles()).isEmpty();
+    return cut;
   }
 
   private static List<String> after(int loads) {
-    return List.of(loads * (ROWS - 1) + " | " + loads + " | " + (loads * ROWS + 1));
+    return List.of(loads * 2 + " | " + loads * 2 + " | " + (loads * ROWS + 1));
   }
 
   @Test
@@ -89,7 +101,12 @@ class FaultSweepIT {
               + "?"
               + url.getQuery()
               + "' AS dw");
-      sweep(connection, line, "dw.");
+      // So wide that one COPY is sent in several writes.
+      List<String> cut = sweep(connection, line, "dw.", 33_000);
+      for (String part :
+          List.of("FROM STDIN", "\txxxx", "duplicate key", "ROLLBACK TO SAVEPOINT", "COMMIT")) {
+        assertThat(cut.stream().anyMatch(message -> message.contains(part))).as(part).isTrue();
+      }
     }
   }
 
@@ -110,7 +127,7 @@ class FaultSweepIT {
       try (Saboteur line = new Saboteur(Integer.parseInt(portAndKey[0]));
           Connection connection = Sql.open(address.getParent())) {
         Files.writeString(address, line.port() + "/" + portAndKey[1]);
-        sweep(connection, line, "main.");
+        sweep(connection, line, "main.", 1);
       }
       assertThat(owner.process().isAlive()).isTrue();
     }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -20,6 +21,7 @@ final class Saboteur implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
   private final AtomicLong untilCut = new AtomicLong(Long.MAX_VALUE);
+  private volatile String lost = "";
 
   Saboteur(int port) throws IOException {
     aside(
@@ -50,6 +52,7 @@ final class Saboteur implements AutoCloseable {
           count > 0;
           count = from.getInputStream().read(bytes)) {
         if (untilCut.decrementAndGet() == 0) {
+          lost = new String(bytes, 0, count, StandardCharsets.ISO_8859_1);
           for (Socket socket : open) {
             socket.close();
           }
@@ -73,6 +76,11 @@ final class Saboteur implements AutoCloseable {
   /** Stops counting, and says whether the cut was reached. */
   boolean hasCut() {
     return untilCut.getAndSet(Long.MAX_VALUE) <= 0;
+  }
+
+  /** The message that the last cut kept from arriving. */
+  String lost() {
+    return lost;
   }
 
   /** Waits until the client has closed every connection. */

@@ -1,0 +1,135 @@
+package dev.penstock.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Fails the disk under a load at each point in turn. The old state or the new is left. */
+class DiskSweepIT {
+  private static final Path PRLIMIT = Path.of("/usr/bin/prlimit");
+  private static final String ROWS =
+      "SELECT n, repeat('x', 2000) AS pad FROM numbers(%d, bad_every => 4, bookmark => 'b')";
+  private static final String STATE =
+      """
+      SELECT (SELECT count(*) FROM t), (SELECT max(n) FROM t WHERE n > 0),
+        (SELECT count(*) FROM bad WHERE load_committed), min(n)
+      FROM numbers(99, bookmark => 'b')
+      """;
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          INSERT INTO t %s LOG ERRORS INTO bad; false; 18
+          CREATE OR REPLACE TABLE t AS %s LOG ERRORS INTO bad KEEP BOOKMARKS; true; 15
+          MERGE INTO t USING (%s) s ON t.n = s.n - 4 WHEN MATCHED THEN UPDATE SET n = s.n \
+            WHEN NOT MATCHED THEN INSERT VALUES (s.n, s.pad) LOG ERRORS INTO bad; false; 15
+          """)
+  void everyWriteAndSyncOfTheWorkspace(String form, boolean staysBroken, int rowsAfter)
+      throws Exception {
+    Path start = folder.resolve("start");
+    try (Connection connection = Sql.open(start)) {
+      Sql.run(connection, "CREATE TABLE t (n BIGINT UNIQUE, pad VARCHAR)");
+      Sql.run(connection, "INSERT INTO t " + ROWS.formatted(4) + " LOG ERRORS INTO bad");
+    }
+    String load = form.formatted(ROWS.formatted(24));
+    String before = "3 | 3 | 1 | 5";
+    String after = rowsAfter + " | 23 | 6 | 25";
+    Set<String> outcomes = new TreeSet<>();
+    String failed = "none yet";
+    for (int call = 1; !failed.isEmpty(); call++) {
+      Path workspace = Files.createDirectory(folder.resolve("w" + call));
+      for (String name : List.of("format", "main.mv.db")) {
+        Files.copy(start.resolve(name), workspace.resolve(name));
+      }
+      String error = "";
+      String found;
+      try (Connection connection = Sql.open(workspace)) {
+        Sql.run(connection, "SHOW TABLES");
+        FailingDisk disk = FailingDisk.under(workspace, call, staysBroken);
+        try {
+          Sql.run(connection, load);
+        } catch (SQLException e) {
+          error = e.getMessage();
+        }
+        failed = disk.mend();
+        found = Sql.run(connection, STATE).get(0);
+      }
+      String code = error.split(":", 2)[0];
+      String round = "call " + call + ", a " + failed + ", with " + error;
+      outcomes.add(failed + " " + code);
+      assertThat(code).as(round).isIn("", "DATABASE_FAILED", "OUTCOME_UNKNOWN");
+      assertThat(found)
+          .as(round)
+          .isIn(code.isEmpty() ? after : before, code.equals("DATABASE_FAILED") ? before : after);
+      assertThat(Sql.openFiles()).as(round).noneMatch(name -> name.startsWith(folder.toString()));
+      try (Connection connection = Sql.open(workspace)) {
+        assertThat(Sql.run(connection, STATE)).as("reopened after " + round).containsExactly(found);
+      }
+    }
+    assertThat(outcomes)
+        .contains("write DATABASE_FAILED", "write OUTCOME_UNKNOWN", "sync OUTCOME_UNKNOWN");
+    assertThat(Sql.openSpillFiles()).isEmpty();
+  }
+
+  /** The system itself refuses the writes, past a limit on the size of this process's files. */
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "csv.gz", "json", "xml", "parquet", "xlsx"})
+  void everyWriteOfAnExport(String format) throws Exception {
+    assumeTrue(Files.isExecutable(PRLIMIT), "needs Linux's prlimit");
+    Path file = folder.resolve("out." + format);
+    String export =
+        "COPY (SELECT n, CAST(sin(n) AS VARCHAR) || cos(n) AS pad FROM numbers(%d, 3000, bad_every => 1000)) TO '"
+            + file
+            + "' LOG ERRORS INTO bad";
+    try (Connection connection = Sql.inMemory()) {
+      Sql.run(connection, export.formatted(8000));
+      long size = Files.size(file);
+      Sql.run(connection, export.formatted(1) + "; TRUNCATE bad");
+      byte[] old = Files.readAllBytes(file);
+      // Files are written 128 KB at a time. A date inside can change a packed size by a few bytes.
+      for (long room = size - 6; room >= 0; room = room == 0 ? -1 : Math.max(0, room - 100_000)) {
+        String usual = prlimit("--fsize", "--output=SOFT", "--noheadings");
+        prlimit("--fsize=" + room + ":");
+        try {
+          assertThatThrownBy(() -> Sql.run(connection, export.formatted(8000)))
+              .as("with room for %d of %d bytes", room, size)
+              .hasMessageStartingWith("FILE_UNWRITABLE");
+        } finally {
+          prlimit("--fsize=" + usual + ":");
+        }
+        assertThat(file).hasBinaryContent(old);
+        assertThat(folder.toFile().list()).containsExactly("out." + format);
+        assertThat(Sql.openFiles())
+            .noneMatch(name -> name.startsWith(folder.toString()) || name.contains(".spill"));
+      }
+      assertThat(Sql.run(connection, "SELECT line FROM bad WHERE load_committed")).isEmpty();
+    }
+  }
+
+  private static String prlimit(String... arguments) throws Exception {
+    List<String> command = new ArrayList<>(List.of(arguments));
+    command.addAll(0, List.of(PRLIMIT.toString(), "--pid=" + ProcessHandle.current().pid()));
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(said).isZero();
+    return said.strip();
+  }
+}

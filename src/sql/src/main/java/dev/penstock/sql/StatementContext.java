@@ -56,7 +56,8 @@ public record StatementContext(
         permissions,
         engine,
         pushdown,
-        activity,
+        // After a COMMIT that is no longer this statement's, which may have been closed.
+        other.activity(),
         now,
         Clauses.NONE,
         new Bookmarks(other),

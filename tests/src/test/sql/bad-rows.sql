@@ -158,3 +158,14 @@ TRUNCATE bad;
 COPY (SELECT n, x'00ff' AS bytes, repeat('a', 16383 * n + 1) AS text FROM numbers(3) ORDER BY n DESC) TO 'target/bad-rows.xlsx' LOG ERRORS INTO bad;
 SELECT (SELECT sum(n) FROM 'target/bad-rows.xlsx'), column_name, from_hex(json_value(raw, '$.bytes')) = x'00ff' FROM bad;
 > 3 | text | true
+
+-- A change whose value does not convert is kept as it was offered, under the table's names.
+CREATE TABLE stock (id INT PRIMARY KEY, name VARCHAR(3), qty INT);
+INSERT INTO stock VALUES (1, 'nut', 5), (2, 'pin', 6);
+MERGE INTO stock USING (VALUES (1, 'washer'), (2, 'peg'), (3, 'spring')) AS s (k, word) ON id = k
+WHEN MATCHED THEN UPDATE SET name = word WHEN NOT MATCHED THEN INSERT (id, name) VALUES (k, word) LOG ERRORS INTO offers;
+UPDATE stock SET qty = name || '!' WHERE id = 2 LOG ERRORS INTO offers;
+SELECT column_name, json_value(raw, '$.id'), json_value(raw, '$.name'), json_value(raw, '$.qty') FROM offers;
+~ name | 1 | washer | 5
+~ name | 3 | spring | NULL
+~ qty | 2 | peg | peg!

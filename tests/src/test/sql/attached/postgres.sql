@@ -111,3 +111,11 @@ INSERT INTO dw.tree VALUES (10, 1), (11, 99) LOG ERRORS INTO never;
 ! tree_parent_fkey
 SELECT count(*) FROM dw.tree;
 > 9
+
+CREATE TABLE dw.stock (id INT PRIMARY KEY, name VARCHAR(3));
+INSERT INTO dw.stock VALUES (1, 'nut');
+MERGE INTO dw.stock USING (VALUES (1, 'washer'), (3, 'spring')) AS s (k, word) ON id = k
+WHEN MATCHED THEN UPDATE SET name = word WHEN NOT MATCHED THEN INSERT VALUES (k, word) LOG ERRORS INTO offers;
+SELECT json_value(raw, '$.id'), json_value(raw, '$.name') FROM offers;
+~ 1 | washer
+~ 3 | spring

@@ -10,6 +10,7 @@ import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Reference;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
+import dev.penstock.engine.function.Casts;
 import dev.penstock.engine.function.Choices;
 import dev.penstock.engine.relational.DerivedColumn;
 import dev.penstock.parser.Selects;
@@ -65,6 +66,7 @@ final class Changes {
   // For each action, the item that holds its value for a column; none for DEFAULT.
   private final List<Map<ColumnDefinition, OptionalInt>> assignments = new ArrayList<>();
   private final Map<Integer, Integer> actionOfItem = new HashMap<>();
+  private final Map<String, Integer> oldValues = new HashMap<>();
   private final ChangeJoin join;
 
   Changes(Planner planner, Statement.Change change) {
@@ -83,9 +85,9 @@ final class Changes {
     items.add(join.targetColumn(TableSource.ROW_ID.name()));
     items.add(join.actionNumber());
     if (table instanceof AttachedTable attached) {
-      requireKey(attached).forEach(column -> items.add(join.targetColumn(column.name())));
+      requireKey(attached).forEach(column -> addOldValue(column.name()));
     } else if (!onlyDeletes) {
-      table.columns().forEach(column -> items.add(join.targetColumn(column.name())));
+      table.columns().forEach(column -> addOldValue(column.name()));
     }
     change.actions().forEach(this::addValues);
     Query query =
@@ -106,7 +108,7 @@ final class Changes {
       flow.add(
           new TableChanges(
               transaction, (StoredTable) table, planner.context().clauses().errorLog() != null),
-          Projections.derive(flow, rows, newRow(rows.columns())));
+          Projections.derive(flow, offered(flow, rows), newRow(rows.columns())));
     }
     Runnable before =
         () -> {
@@ -177,7 +179,63 @@ final class Changes {
       actions.add(new AttachedDestination.Action(verb, given, defaulted));
     }
     flow.add(
-        new AttachedDestination(attached, actions, true), Projections.derive(flow, rows, values));
+        new AttachedDestination(attached, actions, true),
+        Projections.derive(flow, offered(flow, rows), values));
+  }
+
+  /**
+   * For the error table: a row whose value will not convert is shown as its action would have left
+   * it, under the table's names. The query's own columns go on under names that are not shown.
+   */
+  private FlowPath offered(FlowBuilder flow, FlowPath rows) {
+    if (planner.context().clauses().errorLog() == null) {
+      return rows;
+    }
+    List<Column> given = rows.columns();
+    List<DerivedColumn.Definition> columns = new ArrayList<>();
+    given.forEach(
+        column ->
+            columns.add(new DerivedColumn.Definition("$" + column.name(), new Reference(column))));
+    for (ColumnDefinition column : table.columns()) {
+      Map<Integer, Expression> values = new HashMap<>();
+      for (int action = 0; action < assignments.size(); action++) {
+        int item = itemFor(action, column);
+        if (item >= 0) {
+          values.put(action, new Reference(given.get(item)));
+        }
+      }
+      List<Type> types =
+          values.values().stream()
+              .map(value -> value.type().withNullable(true))
+              .distinct()
+              .toList();
+      if (!types.isEmpty()) {
+        Type loose =
+            Type.of(
+                column.type().kind() == Type.Kind.VARBINARY
+                    ? Type.Kind.VARBINARY
+                    : Type.Kind.VARCHAR);
+        Type type = types.size() == 1 ? types.get(0) : loose;
+        Expression none = new Constant(type, null);
+        columns.add(
+            new DerivedColumn.Definition(
+                column.name(),
+                byAction(
+                    given, type, action -> Casts.to(type, values.getOrDefault(action, none)))));
+      }
+    }
+    return Projections.derive(flow, rows, columns);
+  }
+
+  /** The item with a column's value after an action, or -1 if the query has none. */
+  private int itemFor(int action, ColumnDefinition column) {
+    OptionalInt assigned = assignments.get(action).get(column);
+    return assigned == null ? oldValues.getOrDefault(column.name(), -1) : assigned.orElse(-1);
+  }
+
+  private void addOldValue(String column) {
+    oldValues.put(column, items.size());
+    items.add(join.targetColumn(column));
   }
 
   private void addValues(Statement.Action action) {

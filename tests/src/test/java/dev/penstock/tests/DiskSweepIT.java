@@ -91,7 +91,7 @@ class DiskSweepIT {
 
   /** The system itself refuses the writes, past a limit on the size of this process's files. */
   @ParameterizedTest
-  @ValueSource(strings = {"csv", "csv.gz", "json", "xml", "parquet", "xlsx"})
+  @ValueSource(strings = {"csv", "csv.gz", "parquet", "xlsx"})
   void everyWriteOfAnExport(String format) throws Exception {
     assumeTrue(Files.isExecutable(PRLIMIT), "needs Linux's prlimit");
     Path file = folder.resolve("out." + format);

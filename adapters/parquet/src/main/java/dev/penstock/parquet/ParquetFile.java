@@ -6,7 +6,6 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Location;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.guess.ColumnNames;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -26,13 +25,12 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** An open file, and what its footer says. */
 final class ParquetFile implements AutoCloseable {
   static final String MAGIC = "PAR1";
-  private static final int LARGEST_FOOTER = 128 << 20;
+
   private static final int TAIL_BYTES = 8;
 
   private final Path path;
@@ -118,12 +116,8 @@ final class ParquetFile implements AutoCloseable {
             .order(ByteOrder.LITTLE_ENDIAN)
             .getInt();
     ParquetErrors.require(length > 0 && length <= room, "its footer has an impossible length");
-    if (length > LARGEST_FOOTER) {
-      throw ParquetErrors.PAST_LIMIT.error(
-          "its footer is larger than 128 MiB.", "Write it with fewer row groups.");
-    }
-    return Util.readFileMetaData(
-        new ByteArrayInputStream(read(channel, size - TAIL_BYTES - length, length)), length);
+    Footers.checkLength(length);
+    return Footers.decode(read(channel, size - TAIL_BYTES - length, length));
   }
 
   private static PenstockException encrypted() {

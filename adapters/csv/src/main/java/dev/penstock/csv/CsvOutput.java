@@ -7,10 +7,10 @@ import dev.penstock.api.FileLoader;
 import dev.penstock.api.Loader;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
-import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import dev.penstock.api.guess.DeclaredTypes;
+import dev.penstock.api.guess.ColumnNames;
+import dev.penstock.api.guess.Lookalikes;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The content of a CSV or TSV file. */
@@ -38,8 +39,10 @@ final class CsvOutput implements FileLoader.Content {
   private final @Nullable String[] texts;
   private final List<@Nullable String[]> held = new ArrayList<>();
   private long heldCharacters;
-  private @Nullable QuotingPlan plan;
+  private @Nullable Started started;
   private long rowsOfEmptyTexts;
+
+  private record Started(QuotingPlan plan, Lookalikes unmarked, boolean hidesHeader) {}
 
   private CsvOutput(
       Writer out,
@@ -83,8 +86,8 @@ final class CsvOutput implements FileLoader.Content {
     Vector[] vectors = columns.stream().map(batch::vector).toArray(Vector[]::new);
     for (int row = 0; row < batch.size(); row++) {
       if (gather(batch, vectors, row)) {
-        if (plan != null) {
-          put(texts, plan);
+        if (started != null) {
+          put(texts, started);
         } else {
           hold();
         }
@@ -99,14 +102,23 @@ final class CsvOutput implements FileLoader.Content {
       heldCharacters += 1 + (text == null ? 0 : text.length());
     }
     if (held.size() == HELD_ROWS || heldCharacters > HELD_CHARACTERS) {
-      start();
+      start(false);
     }
   }
 
-  private QuotingPlan start() throws IOException {
-    QuotingPlan made = QuotingPlan.of(columns, held, hasHeader, separator);
-    plan = made;
-    csv.quote(made.texts());
+  private Started start(boolean isWhole) throws IOException {
+    QuotingPlan plan = QuotingPlan.of(columns, held, isWhole, hasHeader, separator);
+    Lookalikes unmarked =
+        new Lookalikes(
+            ColumnNames.usable(
+                columns.stream().map(column -> hasHeader ? column.name() : "").toList()),
+            IntStream.range(0, columns.size())
+                .filter(
+                    at -> Lookalikes.isFreeText(columns.get(at).type()) && !plan.marked().get(at)),
+            text -> true);
+    Started made = new Started(plan, unmarked, hasHeader && plan.hidesHeader(columns, held));
+    started = made;
+    csv.quote(plan.texts());
     if (hasHeader) {
       csv.header(columns);
     }
@@ -117,10 +129,11 @@ final class CsvOutput implements FileLoader.Content {
     return made;
   }
 
-  private void put(@Nullable String[] row, QuotingPlan quoting) throws IOException {
+  private void put(@Nullable String[] row, Started file) throws IOException {
+    file.unmarked().add(at -> row[at]);
     if (row[0] == null && Arrays.stream(row).allMatch(Objects::isNull)) {
-      Arrays.setAll(row, quoting.nullRow()::get);
-    } else if (row.length > 1 && "".equals(row[0]) && Arrays.stream(row).allMatch(""::equals)) {
+      Arrays.setAll(row, file.plan().nullRow()::get);
+    } else if (!file.plan().showsChoice() && QuotingPlan.isEmptyTexts(row)) {
       rowsOfEmptyTexts++;
     }
     csv.row(row);
@@ -149,19 +162,14 @@ final class CsvOutput implements FileLoader.Content {
 
   @Override
   public void end(Task task) throws IOException {
-    QuotingPlan quoting = plan != null ? plan : start();
+    Started file = started != null ? started : start(true);
     out.close();
-    quoting
-        .unmarked()
-        .ifPresent(
-            name ->
-                task.warn(
-                    CsvErrors.READS_OTHERWISE,
-                    "the text in "
-                        + PenstockException.quote(name)
-                        + " looks like another type, and this file cannot show that it is text. Read it back with "
-                        + DeclaredTypes.example(name, Type.VARCHAR)
-                        + "."));
+    file.unmarked().warning().ifPresent(message -> task.warn(CsvErrors.READS_OTHERWISE, message));
+    if (file.hidesHeader()) {
+      task.warn(
+          CsvErrors.READS_OTHERWISE,
+          "a name in the header looks like a value, so the header may be taken for a row. Read it back with header => true.");
+    }
     if (rowsOfEmptyTexts > 0) {
       task.warn(
           CsvErrors.READS_OTHERWISE,

@@ -74,7 +74,7 @@ public final class CsvWriter {
   /** Quotes also go around what might pass for a separator, a row of values or a row of totals. */
   private void write(@Nullable String[] values, boolean isHeader) throws IOException {
     boolean showsSeparator = isHeader || values.length == 1;
-    int label = Remarks.totalLabel(values);
+    int label = isHeader ? -1 : Remarks.totalLabel(values);
     for (int column = 0; column < values.length; column++) {
       if (column > 0) {
         out.write(separator);

@@ -45,6 +45,12 @@ record Layout(
     return hasBareName() ? (BitSet) quotedNames.clone() : new BitSet();
   }
 
+  /** Whether the header has a name that is {@linkplain TextMarks#isByChoice quoted by choice}. */
+  boolean showsChoice() {
+    return singledOut().stream()
+        .anyMatch(field -> TextMarks.isByChoice(header.get(field), dialect.separator()));
+  }
+
   /** Whether a record has a value for each column and no others. */
   boolean fits(@Nullable String[] values, boolean shortRows) {
     if (values.length < names.size()) {

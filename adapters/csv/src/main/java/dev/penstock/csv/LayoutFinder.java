@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.guess.ColumnNames;
 import dev.penstock.api.guess.HeaderRow;
+import dev.penstock.api.guess.TypeGuess;
 import dev.penstock.csv.Head.Row;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -151,7 +152,11 @@ final class LayoutFinder {
     boolean quotesAll =
         table.stream().allMatch(row -> row.faulty() || row.quotedFields() == row.fields())
             && first.values().stream()
-                .anyMatch(value -> value != null && value.matches("\\w[\\w ]*\\w|\\w"));
+                .anyMatch(
+                    value ->
+                        value != null
+                            && value.matches("\\w[\\w ]*\\w|\\w")
+                            && !(header.hasNames() && TypeGuess.looksTyped(value)));
     if (!header.hasNames()) {
       int fields = Math.max(1, Head.usualFields(table));
       Position data = header.index() == 0 ? head.top() : first.start();

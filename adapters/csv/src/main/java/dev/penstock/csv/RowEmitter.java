@@ -38,6 +38,8 @@ final class RowEmitter {
   private final boolean emptyRows;
   private final Optional<Boolean> totalRows;
   private final boolean trustsQuotes;
+  private final boolean showsChoice;
+  private final boolean separatorsAreRows;
   private final List<Field> fields = new ArrayList<>();
   private final Vector[] vectors;
   private Batch batch;
@@ -62,6 +64,8 @@ final class RowEmitter {
     this.shortRows = options.shortRows();
     this.totalRows = options.totalRows();
     this.trustsQuotes = options.quote().isPresent();
+    this.showsChoice = layout.showsChoice();
+    this.separatorsAreRows = showsChoice && options.emptyRows().isEmpty();
     // A blank line is how everyone writes NULL in a file of one column.
     this.emptyRows = options.emptyRows().orElse(layout.names().size() == 1);
     Map<String, Integer> indexes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -90,7 +94,7 @@ final class RowEmitter {
   void emitUpTo(long end) throws IOException {
     try {
       while (records.endOffset() < end && records.next()) {
-        if (emptyRows || !records.isEmpty()) {
+        if (emptyRows || !records.isEmpty() || (separatorsAreRows && records.fields() > 1)) {
           take(parser.values());
         } else {
           task.checkCancelled();
@@ -161,13 +165,8 @@ final class RowEmitter {
   }
 
   /** This is how {@link QuotingPlan} writes a row of NULLs, if all columns are text. */
-  private static boolean isQuotedNulls(@Nullable String[] values) {
-    for (String value : values) {
-      if (value == null || !value.isEmpty()) {
-        return false;
-      }
-    }
-    return values.length > 1;
+  private boolean isQuotedNulls(@Nullable String[] values) {
+    return !showsChoice && QuotingPlan.isEmptyTexts(values);
   }
 
   private boolean convert(@Nullable String[] values) {

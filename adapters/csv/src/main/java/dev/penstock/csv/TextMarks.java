@@ -31,4 +31,15 @@ final class TextMarks {
                     && needsNoQuotes(first.values().get(field))
                     && TypeGuess.looksTyped(requireNonNull(first.values().get(field))));
   }
+
+  /**
+   * Whether quotes around this name, beside a bare one, can only have been chosen. Such a writer is
+   * no spreadsheet: its separators alone are a row of NULLs, and its two quotes are empty text.
+   */
+  static boolean isByChoice(@Nullable String name, int separator) {
+    return name != null
+        && needsNoQuotes(name)
+        && name.indexOf(separator) < 0
+        && !TypeGuess.looksTyped(name);
+  }
 }

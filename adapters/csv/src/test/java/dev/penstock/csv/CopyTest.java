@@ -170,11 +170,20 @@ class CopyTest extends Fixture {
         "SELECT * FROM (VALUES (1, 'a'), (2, 'b')) AS t(\"1\", x)",
         "SELECT '1,5' AS k, count(*)",
         "SELECT * FROM (VALUES ('a', 1), ('b', 2), ('Total', 3)) AS t(k, n)",
-        "SELECT * FROM (VALUES ('a', 'b'), (NULL, NULL), (NULL, '')) AS t(k, n)"
+        "SELECT * FROM (VALUES ('a', 'b'), (NULL, NULL), (NULL, '')) AS t(k, n)",
+        "SELECT * FROM (VALUES (NULL, NULL), ('', ''), ('a', 'b'), (NULL, ''), (NULL, NULL)) AS t(k, n)"
       })
   void rowsAndNamesAreNotTakenForEachOther(String query) throws Exception {
     assertThat(table(Sql.run("SELECT *" + from(copy(query, "out.csv", "")))))
         .isEqualTo(table(Sql.run(query)));
+  }
+
+  @Test
+  void textThatStartsLateReadsBackAsText() throws Exception {
+    String query =
+        "SELECT id, CASE WHEN id > 1000 THEN '1.10' END AS v"
+            + from(write("ids.csv", "id\n" + "7\n".repeat(1000) + "1001\n"));
+    assertThat(Sql.run("SELECT *" + from(copy(query, "out.csv", "")))).isEqualTo(Sql.run(query));
   }
 
   @Test
@@ -189,7 +198,8 @@ class CopyTest extends Fixture {
         .singleElement()
         .asString()
         .contains("types => 'v VARCHAR'");
-    assertThat(Sql.run(statement("SELECT '' AS a, '' AS b", "out.csv", "")).warnings())
+    assertThat(
+            Sql.run(statement("SELECT '' AS a, '' AS b", "out.csv", "(header false)")).warnings())
         .singleElement()
         .asString()
         .contains("1 row(s)");

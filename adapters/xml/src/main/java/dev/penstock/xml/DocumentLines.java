@@ -8,20 +8,17 @@ import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.api.guess.ColumnNames;
+import dev.penstock.api.guess.Lookalikes;
 import dev.penstock.api.guess.TypeGuess;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The lines of one well-formed document, a row to a line. No line holds a line end. */
 final class DocumentLines {
   private static final ErrorCode BAD_CHARACTER = new ErrorCode("XML_BAD_CHARACTER", "22021");
-
-  private static final Pattern KEEPS_SPELLING =
-      Pattern.compile("0|-?[1-9]\\d*|\\d{4}-\\d\\d-\\d\\d|true|false");
 
   private final String root;
   private final String row;
@@ -68,7 +65,10 @@ final class DocumentLines {
   List<String> opening() {
     List<String> lines = new ArrayList<>(List.of("<?xml version=\"1.0\" encoding=\"UTF-8\"?>"));
     stylesheet.ifPresent(lines::add);
-    lines.add("<" + root + " xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\">");
+    lines.add(
+        "<"
+            + root
+            + " xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\" xmlns:xs=\"http://www.w3.org/2001/XMLSchema\">");
     return lines;
   }
 
@@ -88,10 +88,10 @@ final class DocumentLines {
         continue;
       }
       String text = textOf(values, index);
-      line.append(
-          Element.looksLaidOut(text) || wouldBeRespelt(values, text)
-              ? " xml:space=\"preserve\">"
-              : ">");
+      if (Lookalikes.isFreeText(values.type()) && TypeGuess.looksTyped(text)) {
+        line.append(" xsi:type=\"xs:string\"");
+      }
+      line.append(Element.looksLaidOut(text) ? " xml:space=\"preserve\">" : ">");
       int refused = appendEscaped(text, line);
       if (refused >= 0) {
         batch.reject(index, columns.get(at).name(), cannotHold(refused));
@@ -100,13 +100,6 @@ final class DocumentLines {
       line.append("</").append(tags.get(at)).append('>');
     }
     return Optional.of(line.append("</").append(row).append('>').toString());
-  }
-
-  /** Whether this is a text such as 1,5 or 1.10, which a reader would turn into another value. */
-  private static boolean wouldBeRespelt(Vector values, String text) {
-    return values.type().kind() == Type.Kind.VARCHAR
-        && !KEEPS_SPELLING.matcher(text).matches()
-        && TypeGuess.looksTyped(text);
   }
 
   /** Timestamps are spelt as XML Schema wants them. */

@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An element of one row. Names keep their prefixes. */
 final class Element {
+  private static final Pattern BUILT_IN_TYPE = Pattern.compile("xsd?:\\w+");
+
   final String name;
   final List<Attribute> attributes = new ArrayList<>(0);
   final List<Element> children = new ArrayList<>(0);
@@ -18,6 +21,7 @@ final class Element {
   private int dataEnd;
   private boolean nil;
   private boolean keepsSpace;
+  private boolean isString;
   private boolean isSchema;
 
   record Attribute(String name, String value) {}
@@ -32,6 +36,8 @@ final class Element {
       isSchema |= value.equals("http://www.w3.org/2001/XMLSchema") && name.endsWith(":schema");
     } else if (attribute.endsWith(":nil")) {
       nil = value.strip().equals("true") || value.strip().equals("1");
+    } else if (attribute.endsWith(":type") && BUILT_IN_TYPE.matcher(value).matches()) {
+      isString = value.endsWith(":string");
     } else if (attribute.equals("xml:space")) {
       keepsSpace = value.equals("preserve");
     } else if (!attribute.endsWith(":schemaLocation")
@@ -62,9 +68,9 @@ final class Element {
     return isSchema;
   }
 
-  /** Whether its text is to be taken as written, and so is no number. */
-  boolean keepsSpace() {
-    return keepsSpace;
+  /** Whether its text is said to be a string or to be taken as written, and so is no number. */
+  boolean isMarkedAsText() {
+    return isString || keepsSpace;
   }
 
   /** Whether it has text beside its children, as a paragraph with markup does. */

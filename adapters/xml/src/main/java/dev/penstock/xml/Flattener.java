@@ -50,7 +50,7 @@ final class Flattener {
             key,
             isRow ? XmlNames.column(element.name) : name,
             value,
-            element.isMixed() || (element.keepsSpace() && value != null && !value.isBlank())
+            element.isMixed() || (element.isMarkedAsText() && value != null && !value.isBlank())
                 ? Field.Form.TEXT
                 : Field.Form.UNTYPED);
       }

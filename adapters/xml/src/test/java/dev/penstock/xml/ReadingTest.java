@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.penstock.testing.Sql;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -107,5 +108,16 @@ class ReadingTest extends XmlFolder {
         folder.resolve("2.xml"), "<r><o><B>2</B></o><o><c>€</c></o></r>", StandardCharsets.UTF_16);
     Files.writeString(folder.resolve("3.xml"), "<r/>");
     assertThat(all(call(folder)).rows()).containsExactly("é|1|null", "null|2|null", "null|null|€");
+  }
+
+  @Test
+  void schemaTypesAreNotDataAndAStringIsText() throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("soap.xml"),
+            "<rows xmlns:xsi='x'><row><a xsi:type='xsd:string'>12</a><b xsi:type='xsd:int'>12</b><c xsi:type='Car'>1</c></row></rows>");
+    Sql read = all(Sql.quote(file));
+    assertThat(read.columns()).containsExactly("a", "b", "c", "c_type");
+    assertThat(read.types()).containsExactly("VARCHAR", "BIGINT", "BIGINT", "VARCHAR");
   }
 }

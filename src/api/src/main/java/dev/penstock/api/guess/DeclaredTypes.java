@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A reader's {@code types} argument, such as {@code zip VARCHAR, "Unit price" DECIMAL(10,2)}. */
@@ -117,10 +118,20 @@ public final class DeclaredTypes {
 
   /** The argument that declares one column, for the way out of an error. */
   public static String example(String column, Type type) {
-    String name =
-        column.matches("[\\p{L}_][\\p{L}\\d_]*")
-            ? column
-            : '"' + column.replace("\"", "\"\"") + '"';
-    return "types => " + ValueText.literal(name + " " + type);
+    return example(List.of(column), type);
+  }
+
+  static String example(List<String> columns, Type type) {
+    return "types => "
+        + ValueText.literal(
+            columns.stream()
+                .map(column -> spelt(column) + " " + type)
+                .collect(Collectors.joining(", ")));
+  }
+
+  private static String spelt(String column) {
+    return column.matches("[\\p{L}_][\\p{L}\\d_]*")
+        ? column
+        : '"' + column.replace("\"", "\"\"") + '"';
   }
 }

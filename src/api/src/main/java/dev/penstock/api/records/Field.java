@@ -1,5 +1,6 @@
 package dev.penstock.api.records;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param text the value, or null for NULL
  */
 public record Field(String key, String name, @Nullable String text, Form form) {
+  private static final Pattern ISO =
+      Pattern.compile(
+          "\\d{4}-\\d\\d-\\d\\d(?:[T ]\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?(?:Z|[+-]\\d\\d(?::?\\d\\d)?)?)?"
+              + "|\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?");
+
+  /** Whether a {@link Form#STRING} may be read as something other than text. */
+  public static boolean isIsoDateOrTime(String text) {
+    return ISO.matcher(text).matches();
+  }
+
   /** What the file itself says of a value's type. */
   public enum Form {
     /** Nothing, so the text decides. */

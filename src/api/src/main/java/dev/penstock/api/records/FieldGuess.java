@@ -15,10 +15,6 @@ import java.util.stream.Stream;
 final class FieldGuess {
   private static final Notation PROGRAMS = Notation.of(Optional.of("."), Optional.empty());
   private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
-  private static final Pattern ISO =
-      Pattern.compile(
-          "\\d{4}-\\d\\d-\\d\\d(?:[T ]\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?(?:Z|[+-]\\d\\d(?::?\\d\\d)?)?)?"
-              + "|\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?");
   private static final Pattern LONG_INTEGER = Pattern.compile("-?\\d{19,}");
 
   final TypeGuess texts;
@@ -42,7 +38,7 @@ final class FieldGuess {
       case STRING -> {
         if (NOT_FINITE.contains(text)) {
           numbers.add(text);
-        } else if (ISO.matcher(text).matches()) {
+        } else if (Field.isIsoDateOrTime(text)) {
           texts.add(text);
         } else {
           others.add(Type.VARCHAR);
@@ -87,7 +83,7 @@ final class FieldGuess {
           case BOOLEAN -> type.kind() == Type.Kind.BOOLEAN;
           case TEXT -> false;
           case STRING ->
-              type.isFloating() ? NOT_FINITE.contains(text) : ISO.matcher(text).matches();
+              type.isFloating() ? NOT_FINITE.contains(text) : Field.isIsoDateOrTime(text);
         };
   }
 }

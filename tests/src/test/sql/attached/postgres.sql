@@ -119,3 +119,16 @@ WHEN MATCHED THEN UPDATE SET name = word WHEN NOT MATCHED THEN INSERT VALUES (k,
 SELECT json_value(raw, '$.id'), json_value(raw, '$.name') FROM offers;
 ~ 1 | washer
 ~ 3 | spring
+-- A made-up name leaves the real ones as they are, and a query is described anew in each statement.
+DESCRIBE SELECT * FROM query('dw', 'SELECT 1 AS a, 2 AS a, 3 AS a_2, 4 AS " b  c"');
+> a | INTEGER | YES | NULL | NULL
+> a_3 | INTEGER | YES | NULL | NULL
+> a_2 | INTEGER | YES | NULL | NULL
+>  b  c | INTEGER | YES | NULL | NULL
+BEGIN;
+SELECT * FROM query('dw', 'SELECT * FROM t WHERE a = 3');
+> 3
+CALL execute_sql('dw', 'ALTER TABLE t ADD b int DEFAULT 9');
+SELECT * FROM query('dw', 'SELECT * FROM t WHERE a = 3');
+> 3 | 9
+ROLLBACK;

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -98,6 +99,53 @@ class AttachedTest {
       other.rollback();
       Sql.run(connection, "COMMIT");
       assertThat(Sql.run(other, "SELECT id FROM t")).containsExactly("1");
+    }
+  }
+
+  @Test
+  void twoNamesForOneDatabaseDoNotWaitForEachOtherForEver() throws Exception {
+    try (Connection connection = Sql.inMemory()) {
+      Sql.run(connection, "ATTACH '" + Server.POSTGRES.attachTo(connection, folder) + "' AS again");
+      Sql.run(
+          connection, "CREATE TABLE dw.t (id INT PRIMARY KEY); BEGIN; INSERT INTO dw.t VALUES (1)");
+      Sql.run(connection, "INSERT INTO again.t VALUES (2)");
+      assertThatThrownBy(() -> Sql.run(connection, "INSERT INTO again.t VALUES (1)"))
+          .hasMessageContainingAll("WAITS_FOR_ITSELF", "same database as dw");
+      assertThat(Sql.run(connection, "COMMIT; SELECT id FROM again.t ORDER BY 1"))
+          .containsExactly("1", "2");
+    }
+  }
+
+  /** The server gives each fetch a statement time of its own. */
+  @ParameterizedTest
+  @CsvSource({"100000, 200, wide, 45", "100000, 200, at, 45", "1, 20000, wide, 4096"})
+  void fetchesFewerRowsAtOnceWhereTheyAreWide(int width, int rows, String used, int most)
+      throws Exception {
+    String query =
+        "SELECT statement_timestamp() AS at, repeat(''x'', %d) AS wide FROM generate_series(1, %d)"
+            .formatted(width, rows);
+    try (Connection connection = Sql.inMemory()) {
+      Server.POSTGRES.attachTo(connection, folder);
+      List<String> largest =
+          Sql.run(
+              connection,
+              "SELECT count(*), max(%s) IS NULL FROM query('dw', '%s') GROUP BY at ORDER BY 1 DESC LIMIT 1"
+                  .formatted(used, query));
+      assertThat(Integer.parseInt(largest.get(0).split(" ")[0])).isBetween(most / 2, most);
+    }
+  }
+
+  @Test
+  void rowsThatATriggerHoldsBackAreNotCounted() throws Exception {
+    try (Connection connection = Sql.inMemory();
+        Connection other = DriverManager.getConnection(Server.SQLITE.attachTo(connection, folder));
+        Statement statement = connection.createStatement()) {
+      Sql.run(connection, "CREATE TABLE dw.t (n INT)");
+      other
+          .createStatement()
+          .execute(
+              "CREATE TRIGGER odd BEFORE INSERT ON t WHEN new.n % 2 = 0 BEGIN SELECT raise(IGNORE); END");
+      assertThat(statement.executeUpdate("INSERT INTO dw.t SELECT n FROM numbers(5)")).isEqualTo(3);
     }
   }
 

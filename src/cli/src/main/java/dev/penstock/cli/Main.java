@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -87,6 +88,7 @@ public final class Main {
   }
 
   public static void main(String[] arguments) {
+    silenceDrivers();
     CommandLine command =
         new CommandLine(new Main())
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -95,6 +97,16 @@ public final class Main {
     command.setUnmatchedOptionsArePositionalParams(
         Stream.of(arguments).anyMatch(argument -> argument.matches("(?s)--.*\\n.*")));
     System.exit(command.execute(arguments));
+  }
+
+  /** They would log their errors beside ours. A logging configuration of the user's stands. */
+  private static void silenceDrivers() {
+    Properties system = System.getProperties();
+    system.putIfAbsent("mariadb.logging.fallback", "JDK");
+    if (!system.containsKey("java.util.logging.config.file")) {
+      // A class that sets up no handler. Unlike a reset, this does not load logging at start-up.
+      system.putIfAbsent("java.util.logging.config.class", Object.class.getName());
+    }
   }
 
   @Command(name = "sql", description = "Runs statements and prints their results.")

@@ -60,6 +60,7 @@ public final class Transaction {
   public Transaction another() {
     Transaction other = new Transaction(workspace, links.connector(), false);
     other.workFor(activity);
+    other.links.serve(links);
     return other;
   }
 

@@ -16,14 +16,22 @@ public final class ColumnNames {
   private ColumnNames() {}
 
   /**
-   * Trims each name and makes each run of white space in it one space. An empty third name becomes
-   * {@code column3}; a name met before, in any case, gets {@code _2}, {@code _3} and so on.
+   * Trims each name, makes each run of white space in it one space, and makes them {@link
+   * #distinct}.
    */
   public static List<String> usable(List<? extends @Nullable String> header) {
     List<String> written = new ArrayList<>();
     for (String cell : header) {
       written.add(cell == null ? "" : SPACE.matcher(cell).replaceAll(" ").strip());
     }
+    return distinct(written);
+  }
+
+  /**
+   * An empty third name becomes {@code column3}; a name met before, in any case, gets {@code _2},
+   * {@code _3} and so on.
+   */
+  public static List<String> distinct(List<String> written) {
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     taken.addAll(written);
     Map<String, Integer> lastNumber = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -6,12 +6,11 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
+import dev.penstock.api.guess.ColumnNames;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Shows a bad row that has no source text of its own. */
 public final class RowJson {
@@ -21,14 +20,12 @@ public final class RowJson {
 
   /** A JSON object with a member for each column. */
   public static String of(List<Column> columns, Vector[] values, int row) {
-    Map<String, Integer> seen = new HashMap<>();
+    List<String> names = ColumnNames.distinct(columns.stream().map(Column::name).toList());
     StringWriter text = new StringWriter();
     try (JsonGenerator json = JSON.createGenerator(text)) {
       json.writeStartObject();
       for (int column = 0; column < columns.size(); column++) {
-        String name = columns.get(column).name();
-        int copy = seen.merge(name, 1, Integer::sum);
-        json.writeFieldName(copy == 1 ? name : name + "_" + copy);
+        json.writeFieldName(names.get(column));
         write(json, values[column], row);
       }
       json.writeEndObject();

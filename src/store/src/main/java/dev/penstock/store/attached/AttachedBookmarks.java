@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** The table in which an attached database keeps the bookmarks of the loads into one schema. */
 public final class AttachedBookmarks {
-  private static final String TABLE = "penstock_bookmarks";
+  static final String TABLE = "penstock_bookmarks";
 
   private static final int KEYS_AT_ONCE = 500;
 

@@ -21,6 +21,8 @@ public record AttachedColumn(ColumnDefinition definition, String sql, Form form)
     ZONED,
     /** A time that is not counted in microseconds. */
     FINE,
+    /** SQL Server's datetime, which counts 300ths of a second. */
+    TICKS,
     /** A date that the driver reads as NULL where it is all zeros. */
     ZEROABLE,
     /** A number that stands for a boolean. */

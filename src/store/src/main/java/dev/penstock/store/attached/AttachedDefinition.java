@@ -79,6 +79,7 @@ public final class AttachedDefinition {
     return column.sql()
         + " "
         + dialect.typeName(column.type(), inKey)
+        + (name.equals(AttachedBookmarks.TABLE) ? dialect.exactCollation() : "")
         + (byDefault == null ? "" : " DEFAULT " + literal(byDefault))
         + (numbering == null ? "" : dialect.identity(numbering))
         + (column.definition().type().nullable() ? "" : " NOT NULL");

@@ -68,7 +68,8 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
   }
 
   /** An action that is ready to run, on these of the input's columns. */
-  private record Ready(int number, Action action, List<Column> values, RowSender sender) {}
+  private record Ready(
+      int number, Action action, List<Column> values, Sink sink, RowSender sender) {}
 
   private final class Writer implements Loader, ShowsRows {
     private final List<Column> inputs;
@@ -95,7 +96,8 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
         next += values.size();
         values.addAll(action.verb() == Verb.INSERT ? List.of() : key);
         Sink sink = table.link().write(line -> sinkFor(line, action));
-        ready.add(new Ready(ready.size(), action, values, new RowSender(table, sink, rollsBack)));
+        ready.add(
+            new Ready(ready.size(), action, values, sink, new RowSender(table, sink, rollsBack)));
       }
       ready.sort(Comparator.comparing(one -> one.action().verb()));
     }
@@ -149,6 +151,7 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
       allowIdentity(line, givesIdentity, true);
       try {
         one.sender().send(line, batch, Buffer.vectors(batch, one.values()), rows, task);
+        one.sink().takeUncounted().forEach(batch::drop);
       } finally {
         allowIdentity(line, givesIdentity, false);
       }

@@ -2,27 +2,43 @@ package dev.penstock.store.attached;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.penstock.api.PenstockException;
 import dev.penstock.api.Vector;
+import java.nio.charset.Charset;
 import java.sql.PreparedStatement;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.SQLTransactionRollbackException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Sends rows as a JDBC batch of one statement, which has a parameter for each column. */
 final class BatchSink implements Sink {
-  private final Dialect dialect;
+  private final Line line;
   private final PreparedStatement statement;
   private final List<AttachedColumn> columns;
-  private final boolean mustFindRows;
+  private final Map<String, Charset> narrow;
+  private final Missed missed;
+  private final List<Integer> uncounted = new ArrayList<>();
 
-  private BatchSink(Line line, String sql, List<AttachedColumn> columns, boolean mustFindRows)
+  /** What it means when a statement has changed no row. */
+  private enum Missed {
+    NOTHING,
+    HELD_BACK,
+    FAULT
+  }
+
+  private BatchSink(
+      Line line, AttachedTable table, String sql, List<AttachedColumn> columns, Missed missed)
       throws SQLException {
-    this.dialect = line.dialect;
-    this.statement = line.prepare(sql);
+    this.line = line;
     this.columns = columns;
-    this.mustFindRows = mustFindRows;
+    this.narrow = line.dialect.narrowColumns(line, table);
+    this.missed = line.dialect.countsRows(line, table) ? missed : Missed.NOTHING;
+    this.statement = line.prepare(sql);
   }
 
   static BatchSink inserting(Line line, AttachedTable table, List<AttachedColumn> columns)
@@ -32,11 +48,12 @@ final class BatchSink implements Sink {
     String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
     return new BatchSink(
         line,
+        table,
         columns.isEmpty()
             ? line.dialect.insertOfDefaults(name)
             : "INSERT INTO " + name + " (" + names + ") VALUES (" + marks + ")",
         columns,
-        false);
+        Missed.HELD_BACK);
   }
 
   /** Its values are those of the columns, and then those of the key. */
@@ -50,9 +67,10 @@ final class BatchSink implements Sink {
             .collect(joining(", "));
     return new BatchSink(
         line,
+        table,
         "UPDATE " + table.sql(line.dialect) + " SET " + assignments + byKey(table),
         Stream.concat(columns.stream(), table.key().stream()).toList(),
-        true);
+        Missed.FAULT);
   }
 
   /** Its values are those of the key. */
@@ -63,12 +81,22 @@ final class BatchSink implements Sink {
         table.attachedColumns().containsAll(table.key())
             && table.key().stream().allMatch(key -> key.form() == AttachedColumn.Form.PLAIN);
     return new BatchSink(
-        line, "DELETE FROM " + table.sql(line.dialect) + byKey(table), table.key(), !exact);
+        line,
+        table,
+        "DELETE FROM " + table.sql(line.dialect) + byKey(table),
+        table.key(),
+        exact ? Missed.NOTHING : Missed.FAULT);
   }
 
+  /** Beside a finer time, a datetime that reads as .003 would count as .00333. */
   private static String byKey(AttachedTable table) {
     return table.key().stream()
-        .map(column -> column.sql() + " = ?")
+        .map(
+            column ->
+                column.sql()
+                    + (column.form() == AttachedColumn.Form.TICKS
+                        ? " = CAST(? AS datetime)"
+                        : " = ?"))
         .collect(joining(" AND ", " WHERE ", ""));
   }
 
@@ -77,17 +105,58 @@ final class BatchSink implements Sink {
     statement.clearBatch();
     for (int index = from; index < to; index++) {
       for (int column = 0; column < values.length; column++) {
-        Crossing.bind(
-            dialect, statement, column + 1, columns.get(column), values[column].get(rows[index]));
+        Object value = values[column].get(rows[index]);
+        if (!narrow.isEmpty() && value instanceof String text) {
+          checkCharacters(columns.get(column), text);
+        }
+        Crossing.bind(line.dialect, statement, column + 1, columns.get(column), value);
       }
       statement.addBatch();
     }
-    int[] counts = statement.executeBatch();
-    if (mustFindRows && IntStream.of(counts).anyMatch(count -> count == 0)) {
-      throw new SQLException(
-          "a row was not found again by its key, or a trigger held it back; change this table with CALL execute_sql(...)",
-          "40001");
+    int[] counts = execute();
+    for (int index = 0; index < counts.length; index++) {
+      if (counts[index] == 0 && missed == Missed.HELD_BACK) {
+        uncounted.add(rows[from + index]);
+      } else if (counts[index] == 0 && missed == Missed.FAULT) {
+        throw new SQLException(
+            "a row was not found again by its key, or a trigger held it back; change this table with CALL execute_sql(...)",
+            "40001");
+      }
     }
+  }
+
+  private void checkCharacters(AttachedColumn column, String text) throws SQLException {
+    Charset charset = narrow.get(column.sql());
+    if (charset != null && !charset.newEncoder().canEncode(text)) {
+      throw new SQLDataException(
+          "column "
+              + column.name()
+              + " is in "
+              + charset
+              + ", which cannot hold "
+              + PenstockException.quote(text),
+          "22021");
+    }
+  }
+
+  /** A refusal that took the earlier rows with it must not pass for the fault of one row. */
+  private int[] execute() throws SQLException {
+    try {
+      return statement.executeBatch();
+    } catch (SQLException e) {
+      if (line.dialect.isRowFault(Wording.root(e)) && line.dialect.lostTransaction(line)) {
+        throw new SQLTransactionRollbackException(
+            Wording.root(e).getMessage() + "\nThat ended its whole transaction", "40000", e);
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public List<Integer> takeUncounted() {
+    List<Integer> taken = List.copyOf(uncounted);
+    uncounted.clear();
+    return taken;
   }
 
   @Override

@@ -81,8 +81,7 @@ public final class Connector {
     database
         .options()
         .forEach((key, value) -> given.put(key, resolve(database, value, key, typed)));
-    Properties properties = Dialects.defaultsFor(url.text());
-    properties.putAll(given);
+    Properties properties = Dialects.properties(url.text(), given);
     Wording wording =
         new Wording(
             database.name(),

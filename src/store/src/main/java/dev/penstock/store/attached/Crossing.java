@@ -40,7 +40,7 @@ final class Crossing {
     } else if (value instanceof String text) {
       dialect.bindText(statement, parameter, text);
     } else if (value instanceof LocalDateTime time && column.form() == AttachedColumn.Form.ZONED) {
-      statement.setObject(parameter, time.atOffset(ZoneOffset.UTC));
+      dialect.bindInstant(statement, parameter, time.atOffset(ZoneOffset.UTC));
     } else if (value instanceof Temporal time) {
       dialect.bindTime(statement, parameter, time);
     } else if (value instanceof Double number && !Double.isFinite(number)) {

@@ -5,6 +5,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.store.ColumnDefinition;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.JDBCType;
@@ -15,15 +16,17 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.OffsetDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How to speak to a database that is known only by what its driver says of it. */
 class Dialect {
   static final int OPEN_SCALE = 18;
-  static final int FETCH_ROWS = 2048;
   private static final int MICROSECOND_DIGITS = 6;
 
   final String product;
@@ -38,6 +41,14 @@ class Dialect {
 
   /** A column's type, as its driver gives it. The name is in lower case. */
   record NativeType(int code, String name, int precision, int scale, boolean signed) {}
+
+  /**
+   * How to bound waits for locks.
+   *
+   * @param address a query whose one value is the same for connections that can block each other
+   * @param limit a statement with {@code %d} for the seconds
+   */
+  record LockWaits(String address, String limit, Predicate<SQLException> isTimeOut) {}
 
   Dialect(DatabaseMetaData database) throws SQLException {
     product = database.getDatabaseProductName();
@@ -98,6 +109,11 @@ class Dialect {
     return true;
   }
 
+  /** The columns of native SQL, which is not run. */
+  List<AttachedColumn> describe(Line line, String sql) throws SQLException {
+    return new Shapes(line).ofQuery(sql);
+  }
+
   /** Keeps the driver from taking braces for JDBC's escapes. */
   void sendAsWritten(Statement statement) throws SQLException {
     statement.setEscapeProcessing(false);
@@ -108,9 +124,29 @@ class Dialect {
     line.connection.setAutoCommit(false);
   }
 
+  /** Begins a transaction that writes. */
+  void startWriting(Line line) throws SQLException {
+    line.connection.setAutoCommit(false);
+  }
+
+  /** Whether a failure has ended the transaction, where going back to a savepoint would not say. */
+  boolean lostTransaction(Line line) throws SQLException {
+    return false;
+  }
+
+  /** Empty where the database ends a wait for a lock soon enough by itself. */
+  Optional<LockWaits> lockWaits() {
+    return Optional.empty();
+  }
+
+  /** Whether the driver holds as many rows as its fetch size, and lets that change on the way. */
+  boolean fetchesInParts() {
+    return !product.matches("H2|SQLite|DuckDB");
+  }
+
   /** Asks that a result come a part at a time. The connection is not auto-committing. */
   void stream(Statement query) throws SQLException {
-    query.setFetchSize(FETCH_ROWS);
+    query.setFetchSize(FetchSize.FIRST_ROWS);
   }
 
   /** Whether the driver would read the rest of a result in order to close it. */
@@ -219,6 +255,11 @@ class Dialect {
     };
   }
 
+  /** What follows a type of text so that it tells case apart, if it would not anyway. */
+  String exactCollation() {
+    return "";
+  }
+
   String identity(ColumnDefinition.Numbering numbering) {
     return " GENERATED "
         + (numbering.always() ? "ALWAYS" : "BY DEFAULT")
@@ -281,6 +322,21 @@ class Dialect {
 
   void bindTime(PreparedStatement statement, int parameter, Temporal time) throws SQLException {
     statement.setObject(parameter, time);
+  }
+
+  void bindInstant(PreparedStatement statement, int parameter, OffsetDateTime time)
+      throws SQLException {
+    statement.setObject(parameter, time);
+  }
+
+  /** The columns that would silently replace characters, with those that they hold. */
+  Map<String, Charset> narrowColumns(Line line, AttachedTable table) throws SQLException {
+    return Map.of();
+  }
+
+  /** Whether the counts of a batch are those of its own statements. */
+  boolean countsRows(Line line, AttachedTable table) throws SQLException {
+    return true;
   }
 
   void bindNull(PreparedStatement statement, int parameter, Type type) throws SQLException {

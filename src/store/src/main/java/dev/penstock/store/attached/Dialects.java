@@ -1,9 +1,14 @@
 package dev.penstock.store.attached;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.penstock.engine.Names;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Chooses the dialect, and the settings that a driver needs before it connects. */
 final class Dialects {
@@ -20,8 +25,20 @@ final class Dialects {
     };
   }
 
-  /** The user's own options take the place of these. */
-  static Properties defaultsFor(String url) {
+  /** The driver's properties: those given, and ours unless they or the URL name the same. */
+  static Properties properties(String url, Map<String, String> given) {
+    Properties properties = defaultsFor(url);
+    // SQL Server's driver ignores case, and puts a property before the URL.
+    Set<String> named =
+        Stream.concat(Stream.of(url.split("[?&;]")), given.keySet().stream())
+            .map(setting -> Names.key(setting.replaceFirst("(?s)=.*", "").strip()))
+            .collect(toSet());
+    properties.keySet().removeIf(key -> named.contains(Names.key(key.toString())));
+    properties.putAll(given);
+    return properties;
+  }
+
+  private static Properties defaultsFor(String url) {
     Properties defaults = new Properties();
     if (url.startsWith("jdbc:postgresql:")) {
       defaults.putAll(Map.of("ApplicationName", "Penstock", "tcpKeepAlive", "true"));

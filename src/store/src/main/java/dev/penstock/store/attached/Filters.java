@@ -1,6 +1,7 @@
 package dev.penstock.store.attached;
 
 import dev.penstock.api.Condition;
+import dev.penstock.store.ConditionSql;
 import dev.penstock.store.TableSource;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
@@ -9,10 +10,8 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 
 /**
@@ -32,18 +31,25 @@ final class Filters {
   }
 
   boolean accepts(Condition condition) {
-    return toSql(condition).isPresent() && values.size() <= MOST_VALUES;
+    return ConditionSql.tests(condition).allMatch(this::canSend)
+        && valuesIn(condition) <= MOST_VALUES;
+  }
+
+  private static int valuesIn(Condition condition) {
+    return ConditionSql.tests(condition)
+        .mapToInt(test -> test instanceof Condition.In in ? in.values().size() : 1)
+        .sum();
   }
 
   String where(List<Condition> conditions) {
     StringJoiner where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
     for (Condition condition : conditions) {
-      int before = values.size();
-      String sql = toSql(condition).orElseThrow();
-      if (values.size() <= MOST_VALUES) {
-        where.add(sql);
-      } else {
-        values.subList(before, values.size()).clear();
+      if (values.size() + valuesIn(condition) <= MOST_VALUES) {
+        where.add(
+            ConditionSql.of(
+                widened(condition),
+                name -> table.attachedColumn(name).sql(),
+                (name, value) -> values.add(Map.entry(table.attachedColumn(name), value))));
       }
     }
     return where.toString();
@@ -57,53 +63,52 @@ final class Filters {
     }
   }
 
-  private Optional<String> toSql(Condition condition) {
-    if (condition instanceof Condition.And and) {
-      return joined(and.parts(), " AND ");
-    }
-    if (condition instanceof Condition.Or or) {
-      return joined(or.parts(), " OR ");
-    }
-    String name = condition.columns().findFirst().orElseThrow();
+  private boolean canSend(Condition test) {
+    String name = test.columns().findFirst().orElseThrow();
     if (name.equals(TableSource.ROW_ID.name())) {
-      return Optional.empty();
+      return false;
     }
     AttachedColumn column = table.attachedColumn(name);
-    if (condition instanceof Condition.IsNull isNull) {
-      return (column.form() == AttachedColumn.Form.ZEROABLE && !isNull.negated())
-          ? Optional.empty()
-          : Optional.of(column.sql() + (isNull.negated() ? " IS NOT NULL" : " IS NULL"));
+    if (test instanceof Condition.IsNull isNull) {
+      return column.form() != AttachedColumn.Form.ZEROABLE || isNull.negated();
     }
-    if (condition instanceof Condition.In in) {
-      if (isFine(column) || !in.values().stream().allMatch(value -> crosses(column, value))) {
-        return Optional.empty();
-      }
-      in.values().forEach(value -> values.add(Map.entry(column, value)));
-      String marks = String.join(", ", Collections.nCopies(in.values().size(), "?"));
-      return Optional.of(column.sql() + " IN (" + marks + ")");
+    if (test instanceof Condition.In in) {
+      return !isFine(column) && in.values().stream().allMatch(value -> crosses(column, value));
     }
-    return compare(column, (Condition.Compare) condition);
+    Condition.Compare compare = (Condition.Compare) test;
+    Condition.Operator operator = compare.operator();
+    if (!crosses(column, compare.value())) {
+      return false;
+    }
+    return (compare.value() instanceof String || compare.value() instanceof Boolean)
+        ? operator == Condition.Operator.EQUAL
+        : (!isFine(column) || operator.holds(-1) != operator.holds(1));
   }
 
-  private Optional<String> compare(AttachedColumn column, Condition.Compare compare) {
-    Condition.Operator operator = compare.operator();
-    boolean orders = operator.holds(-1) != operator.holds(1);
-    Object value = compare.value();
-    if (!crosses(column, value)
-        || ((value instanceof String || value instanceof Boolean)
-            && operator != Condition.Operator.EQUAL)
-        || (isFine(column) && !orders)) {
-      return Optional.empty();
+  /** Leaves a margin where the database counts time in other units. */
+  private Condition widened(Condition condition) {
+    if (condition instanceof Condition.And and) {
+      return new Condition.And(and.parts().stream().map(this::widened).toList());
     }
-    if (isFine(column) && value instanceof LocalDateTime time) {
-      value = operator.holds(1) ? time.minus(FINE_MARGIN) : time.plus(FINE_MARGIN);
+    if (condition instanceof Condition.Or or) {
+      return new Condition.Or(or.parts().stream().map(this::widened).toList());
     }
-    values.add(Map.entry(column, value));
-    return Optional.of(column.sql() + " " + operator.symbol() + " ?");
+    if (condition instanceof Condition.Compare compare
+        && compare.value() instanceof LocalDateTime time
+        && isFine(table.attachedColumn(compare.column()))) {
+      return new Condition.Compare(
+          compare.column(),
+          compare.operator(),
+          compare.operator().holds(1) ? time.minus(FINE_MARGIN) : time.plus(FINE_MARGIN));
+    }
+    return condition;
   }
 
   private static boolean isFine(AttachedColumn column) {
-    return column.form() == AttachedColumn.Form.FINE || column.form() == AttachedColumn.Form.ZONED;
+    return switch (column.form()) {
+      case FINE, TICKS, ZONED -> true;
+      default -> false;
+    };
   }
 
   private static boolean crosses(AttachedColumn column, Object value) {
@@ -120,17 +125,5 @@ final class Filters {
           value instanceof LocalDateTime time && time.getYear() > 1 && time.getYear() < 9999;
       default -> value instanceof Long || value instanceof BigDecimal;
     };
-  }
-
-  private Optional<String> joined(List<Condition> parts, String word) {
-    StringJoiner sql = new StringJoiner(word, "(", ")");
-    for (Condition part : parts) {
-      Optional<String> one = toSql(part);
-      if (one.isEmpty()) {
-        return one;
-      }
-      sql.add(one.get());
-    }
-    return Optional.of(sql.toString());
   }
 }

@@ -3,10 +3,14 @@ package dev.penstock.store.attached;
 import dev.penstock.engine.run.Activity;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Line implements AutoCloseable {
   private static final Duration CANCEL_PATIENCE = Duration.ofSeconds(2);
   private static final Duration CANCEL_PAUSE = Duration.ofMillis(50);
+  private static final int SELF_WAIT_SECONDS = 5;
 
   final Connection connection;
   final Dialect dialect;
@@ -23,6 +28,8 @@ final class Line implements AutoCloseable {
   private final Set<Statement> statements = ConcurrentHashMap.newKeySet();
   private volatile Activity activity;
   private volatile @Nullable Activity busyFor;
+  private @Nullable String address;
+  private @Nullable String twin;
 
   /** Calls to the driver. */
   interface Work<T> {
@@ -94,9 +101,46 @@ final class Line implements AutoCloseable {
       return work.on(this);
     } catch (SQLException e) {
       activity.checkCancelled();
+      if (twin != null && dialect.lockWaits().orElseThrow().isTimeOut().test(Wording.root(e))) {
+        throw wording.selfWait(twin, SELF_WAIT_SECONDS);
+      }
       throw wording.explain(e);
     } finally {
       busyFor = outer;
+    }
+  }
+
+  /** What tells this database from others, if a wait for its locks could be endless. */
+  Optional<String> address() throws SQLException {
+    Optional<Dialect.LockWaits> waits = dialect.lockWaits();
+    if (address == null && waits.isPresent()) {
+      address = valueOf(waits.get().address());
+    }
+    return Optional.ofNullable(address);
+  }
+
+  /** Bounds the waits for locks, since the transaction holds some under that other name. */
+  boolean beware(String name) throws SQLException {
+    if (twin == null) {
+      execute(
+          String.format(Locale.ROOT, dialect.lockWaits().orElseThrow().limit(), SELF_WAIT_SECONDS));
+      twin = name;
+    }
+    return true;
+  }
+
+  /** Goes back to a savepoint, which in PostgreSQL also undoes settings. */
+  void rollBackTo(Savepoint savepoint) throws SQLException {
+    connection.rollback(savepoint);
+    twin = null;
+  }
+
+  /** The one value that a query gives. */
+  String valueOf(String sql) throws SQLException {
+    try (Statement query = plain();
+        ResultSet row = query.executeQuery(sql)) {
+      row.next();
+      return String.valueOf(row.getString(1));
     }
   }
 

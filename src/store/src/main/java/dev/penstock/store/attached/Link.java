@@ -10,7 +10,9 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ public final class Link {
   private final Links links;
   private final Attachment database;
   private final List<String> cleanUp = new ArrayList<>();
+  private final Map<String, List<AttachedColumn>> described = new HashMap<>();
+  private @Nullable Activity describedFor;
   private @Nullable Line line;
   private boolean writing;
   private boolean wroteEarlier;
@@ -87,13 +91,29 @@ public final class Link {
     return alike.contains(typed) ? Optional.of(typed) : alike.stream().findFirst();
   }
 
+  /** The columns of native SQL. The database is asked once in a statement. */
+  synchronized List<AttachedColumn> describe(String sql) {
+    if (describedFor != activity()) {
+      described.clear();
+      describedFor = activity();
+    }
+    return described.computeIfAbsent(sql, text -> look(on -> on.dialect.describe(on, text)));
+  }
+
   Dialect dialect() {
     return line().dialect;
   }
 
   /** A connection outside the transaction, which the caller closes. */
   Line connectApart() {
-    return links.connector().open(database, activity());
+    Line opened = links.connector().open(database, activity());
+    try {
+      links.names().guard(this, opened);
+      return opened;
+    } catch (PenstockException e) {
+      opened.close();
+      throw e;
+    }
   }
 
   private synchronized Line line() {
@@ -104,6 +124,7 @@ public final class Link {
       line = connectApart();
     }
     line.workFor(activity());
+    links.names().guard(this, line);
     return line;
   }
 
@@ -131,7 +152,8 @@ public final class Link {
         .call(
             on -> {
               if (!writing) {
-                on.connection.setAutoCommit(false);
+                links.names().add(this, on);
+                on.dialect.startWriting(on);
                 writing = true;
                 links.joined(this);
               } else if (wroteEarlier && statementStart == null && on.dialect.hasSavepoints) {
@@ -206,6 +228,7 @@ public final class Link {
   }
 
   synchronized void beginStatement() {
+    described.clear();
     wroteEarlier = writing;
     Savepoint done = statementStart;
     statementStart = null;
@@ -229,7 +252,10 @@ public final class Link {
         throw new SQLException("it cannot undo one statement alone");
       }
       if (statementStart != null) {
-        line.connection.rollback(statementStart);
+        line.rollBackTo(statementStart);
+      }
+      if (line.dialect.lostTransaction(line)) {
+        throw new SQLException("the database undid all of it at that error");
       }
     } catch (SQLException e) {
       lost =
@@ -255,6 +281,7 @@ public final class Link {
     Line on = requireNonNull(line);
     try {
       on.connection.commit();
+      links.names().remove(this);
       writing = false;
       wroteEarlier = false;
     } catch (SQLException e) {
@@ -276,6 +303,7 @@ public final class Link {
     if (line != null) {
       line.close();
     }
+    links.names().remove(this);
     line = null;
     writing = false;
     wroteEarlier = false;

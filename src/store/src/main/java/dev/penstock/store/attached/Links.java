@@ -22,10 +22,20 @@ public final class Links {
   private final Transaction transaction;
   private final Map<Attachment, Link> used = new LinkedHashMap<>();
   private final Set<Link> writers = new LinkedHashSet<>();
+  private Writers names = new Writers();
 
   public Links(Connector connector, Transaction transaction) {
     this.connector = connector;
     this.transaction = transaction;
+  }
+
+  /** Says that the other transaction waits for this one to end. */
+  public void serve(Links other) {
+    names = other.names;
+  }
+
+  Writers names() {
+    return names;
   }
 
   public Connector connector() {

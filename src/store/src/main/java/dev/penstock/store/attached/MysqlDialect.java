@@ -21,6 +21,7 @@ import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class MysqlDialect extends Dialect {
   private static final int LONGEST_VARCHAR = 255;
   private static final int LONGEST_KEY = 768;
+  private static final int LOCK_TIME_OUT = 1205;
   // Cut short, no default, a value of the wrong kind, a failed check, and a trigger's refusal.
   private static final Set<Integer> ROW_FAULTS = Set.of(1265, 1364, 1366, 3819, 1644);
 
@@ -67,8 +69,23 @@ final class MysqlDialect extends Dialect {
   }
 
   @Override
+  Optional<LockWaits> lockWaits() {
+    return Optional.of(
+        new LockWaits(
+            "SELECT concat(@@hostname, ':', @@port)",
+            "SET innodb_lock_wait_timeout = %1$d, lock_wait_timeout = %1$d",
+            failure -> failure.getErrorCode() == LOCK_TIME_OUT));
+  }
+
+  /** The server sends rows unasked, so more of them at once would save no round trip. */
+  @Override
+  boolean fetchesInParts() {
+    return false;
+  }
+
+  @Override
   void stream(Statement query) throws SQLException {
-    query.setFetchSize(oracleDriver ? Integer.MIN_VALUE : FETCH_ROWS);
+    query.setFetchSize(oracleDriver ? Integer.MIN_VALUE : FetchSize.FIRST_ROWS);
   }
 
   @Override

@@ -25,7 +25,7 @@ public record NativeQuery(
   @Override
   public SplitReader bind(Binder binder) {
     Link link = transaction.links().require(database);
-    List<AttachedColumn> columns = link.look(line -> new Shapes(line).ofQuery(sql));
+    List<AttachedColumn> columns = link.describe(sql);
     if (columns.isEmpty()) {
       throw ErrorCode.BAD_ARGUMENT.error(
           "that SQL gives no rows.", "Run it with CALL execute_sql(...).");

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
@@ -60,6 +61,15 @@ final class PostgresDialect extends Dialect {
   void startReading(Line line) throws SQLException {
     line.connection.setReadOnly(true);
     super.startReading(line);
+  }
+
+  @Override
+  Optional<LockWaits> lockWaits() {
+    return Optional.of(
+        new LockWaits(
+            "SELECT current_database() || ' ' || extract(epoch FROM pg_postmaster_start_time())",
+            "SET lock_timeout = '%ds'",
+            failure -> "55P03".equals(failure.getSQLState())));
   }
 
   /** The driver would take the question mark of an operator for a parameter. */

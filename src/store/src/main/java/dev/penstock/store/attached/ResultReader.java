@@ -40,6 +40,7 @@ final class ResultReader implements SplitReader {
   private @Nullable Line own;
   private @Nullable ResultSet streamed;
   private @Nullable SpilledRows copied;
+  private @Nullable FetchSize fetchSize;
   private long rowsRead;
   private long rounded;
 
@@ -121,7 +122,9 @@ final class ResultReader implements SplitReader {
     if (!result.next()) {
       return false;
     }
-    rowsRead++;
+    if (rowsRead++ == 0 && dialect.fetchesInParts()) {
+      fetchSize = new FetchSize(result, fields.stream().map(Field::position).toList());
+    }
     for (Vector value : row) {
       value.clear();
     }
@@ -140,6 +143,9 @@ final class ResultReader implements SplitReader {
         row[fields.size()].setText(0, field.from().name());
         row[fields.size() + 1].setText(0, e.problem() + "\n" + e.wayOut());
       }
+    }
+    if (fetchSize != null) {
+      fetchSize.saw(row);
     }
     return true;
   }

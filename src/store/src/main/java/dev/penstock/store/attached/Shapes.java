@@ -2,6 +2,7 @@ package dev.penstock.store.attached;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.penstock.api.guess.ColumnNames;
 import dev.penstock.engine.Names;
 import dev.penstock.store.ColumnDefinition;
 import java.sql.DatabaseMetaData;
@@ -133,7 +134,6 @@ final class Shapes {
 
   /** The columns of native SQL. */
   List<AttachedColumn> ofQuery(String sql) throws SQLException {
-
     if (dialect.describesPrepared(sql)) {
       try (PreparedStatement query = line.prepare(sql)) {
         ResultSetMetaData shape = query.getMetaData();
@@ -151,14 +151,14 @@ final class Shapes {
   private static List<AttachedColumn> columns(
       Dialect dialect, ResultSetMetaData shape, Map<String, String> defaults) throws SQLException {
     List<AttachedColumn> columns = new ArrayList<>();
-    Set<String> taken = new HashSet<>();
+    List<String> labels = new ArrayList<>();
     for (int column = 1; column <= shape.getColumnCount(); column++) {
-      String label = requireNonNullElse(shape.getColumnLabel(column), "");
-      String base = label.isEmpty() ? "column" + column : label;
-      String name = base;
-      for (int copy = 2; !taken.add(Names.key(name)); copy++) {
-        name = base + "_" + copy;
-      }
+      labels.add(requireNonNullElse(shape.getColumnLabel(column), ""));
+    }
+    List<String> names = ColumnNames.distinct(labels);
+    for (int column = 1; column <= labels.size(); column++) {
+      String label = labels.get(column - 1);
+      String name = names.get(column - 1);
       Dialect.Mapping mapping =
           dialect.map(
               new Dialect.NativeType(

@@ -2,6 +2,7 @@ package dev.penstock.store.attached;
 
 import dev.penstock.api.Vector;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -9,6 +10,11 @@ import java.util.OptionalInt;
 interface Sink extends AutoCloseable {
   /** Sends the rows whose numbers stand in that part of the array. */
   void send(Vector[] values, int[] rows, int from, int to) throws SQLException;
+
+  /** Takes the rows that were sent since it was last asked, but that the database did not count. */
+  default List<Integer> takeUncounted() {
+    return List.of();
+  }
 
   /** How many rows of a failed call went in before the one at fault, if the database says. */
   default OptionalInt rowsBefore(SQLException failure) {

@@ -51,6 +51,17 @@ final class Wording {
     return text.length() > LONGEST_REASON ? text.substring(0, LONGEST_REASON) + "..." : text + ".";
   }
 
+  PenstockException selfWait(String twin, int seconds) {
+    return AttachedErrors.SELF_WAIT.error(
+        database
+            + " waited "
+            + seconds
+            + " s for a lock. It is the same database as "
+            + twin
+            + ", where this transaction has work that it may be waiting for.",
+        "Use one of the two names throughout, or COMMIT between them.");
+  }
+
   PenstockException explain(SQLException failure) {
     return isConnectionLost(failure)
         ? AttachedErrors.CONNECTION_LOST.error(

@@ -242,6 +242,11 @@ class AttachedTest {
         "ATTACH 'jdbc:h2:mem:' AS dw (PASSWORD x hunter2)",
         "ATTACH 'jdbc:h2:mem:' AS dw (PASSWORD hunter2 || 'x')",
         "ATTACH 'jdbc:h2:mem:' AS dw (PASSWORD ENV 'hunter2')",
+        "SELECT * FROM 'jdbc:sqlserver://h;password=hunter2'",
+        "SELECT * FROM csv('jdbc:sqlserver://h;password=hunter2')",
+        "SELECT * FROM rss('jdbc:sqlserver://h;password=hunter2')",
+        "COPY (SELECT 1) TO 'jdbc:sqlserver://h;password=hunter2'",
+        "DECLARE @url VARCHAR(20) = 'jdbc:sqlserver://h;password=hunter2'",
         "SELECT * FROM query('jdbc:postgresql://h/db?password=hunter2', 'SELECT 1')"
       })
   void noErrorShowsAPassword(String sql) throws Exception {

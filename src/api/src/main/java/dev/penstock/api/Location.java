@@ -5,11 +5,13 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A property that says where data is: a file, a folder, a glob or a URL. */
 public record Location(String text) {
-  private static final Pattern URL_START = Pattern.compile("\\s*+[A-Za-z][A-Za-z0-9+.-]+://");
+  private static final Pattern URL_START =
+      Pattern.compile("\\s*+([A-Za-z][A-Za-z0-9+.-]+://|jdbc:\\w+:)");
 
   // A query may hold spaces, so it ends only where another URL of a list starts.
   private static final Pattern QUERY =
@@ -52,6 +54,10 @@ public record Location(String text) {
   /** The place as plans show it: without the query of any URL, where access tokens go. */
   @Override
   public String toString() {
+    Matcher database = PenstockException.JDBC_START.matcher(text);
+    if (database.lookingAt()) {
+      return database.group() + "...";
+    }
     return isUrl() ? QUERY.matcher(text).replaceAll("?...") : text;
   }
 }

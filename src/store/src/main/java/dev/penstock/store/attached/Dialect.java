@@ -141,7 +141,7 @@ class Dialect {
 
   /** Whether the driver holds as many rows as its fetch size, and lets that change on the way. */
   boolean fetchesInParts() {
-    return !product.matches("H2|SQLite|DuckDB");
+    return true;
   }
 
   /** Asks that a result come a part at a time. The connection is not auto-committing. */

@@ -18,7 +18,7 @@ final class FetchSize {
   static final int FIRST_ROWS = 4;
   private static final int MOST_ROWS = 4096;
   private static final int GROWTH = 8;
-  private static final long BYTES = 4 << 20;
+  static final long BYTES = 4 << 20;
   private static final int BYTES_PER_VALUE = 32;
 
   private final ResultSet result;
@@ -37,11 +37,7 @@ final class FetchSize {
 
   /** Takes note of the row that the result stands at, whose values are these. */
   void saw(Vector[] row) throws SQLException {
-    for (Vector value : row) {
-      Type.Kind kind = value.type().kind();
-      boolean varies = kind == Type.Kind.VARCHAR || kind == Type.Kind.VARBINARY;
-      bytesSeen += BYTES_PER_VALUE + ((varies && !value.isNull(0)) ? value.length(0) : 0);
-    }
+    bytesSeen += (long) BYTES_PER_VALUE * row.length + textBytes(row, 0);
     if (++rowsSeen == rows) {
       long width = bytesSeen / rows + unreadBytes();
       rows = (int) Math.max(1, Math.min(BYTES / width, Math.min(MOST_ROWS, GROWTH * rows)));
@@ -49,6 +45,18 @@ final class FetchSize {
       rowsSeen = 0;
       bytesSeen = 0;
     }
+  }
+
+  /** The size of a row's text and binary values. */
+  static long textBytes(Vector[] values, int row) {
+    long bytes = 0;
+    for (Vector value : values) {
+      Type.Kind kind = value.type().kind();
+      if ((kind == Type.Kind.VARCHAR || kind == Type.Kind.VARBINARY) && !value.isNull(row)) {
+        bytes += value.length(row);
+      }
+    }
+    return bytes;
   }
 
   private long unreadBytes() throws SQLException {

@@ -43,6 +43,7 @@ final class ResultReader implements SplitReader {
   private @Nullable FetchSize fetchSize;
   private long rowsRead;
   private long rounded;
+  private long bytesUnsent;
 
   /** What is read. */
   enum Mode {
@@ -180,6 +181,12 @@ final class ResultReader implements SplitReader {
   private void emit(Vector[] values, int at, RowWriter writer, Rows out) {
     if (values[fields.size()].isNull(at)) {
       writer.copy(values, at);
+      // A full buffer of wide rows would not fit in memory.
+      bytesUnsent += FetchSize.textBytes(values, at);
+      if (bytesUnsent > FetchSize.BYTES) {
+        writer.flush();
+        bytesUnsent = 0;
+      }
       return;
     }
     String text = values[fields.size() + 1].getText(at);

@@ -8,6 +8,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -83,6 +84,9 @@ final class SqlServerDialect extends Dialect {
   boolean fetchesInParts() {
     return false;
   }
+
+  @Override
+  void stream(Statement query) {}
 
   @Override
   String quote(String name) {

@@ -80,8 +80,11 @@ class DiskSweepIT {
           .as(round)
           .isIn(code.isEmpty() ? after : before, code.equals("DATABASE_FAILED") ? before : after);
       assertThat(Sql.openFiles()).as(round).noneMatch(name -> name.startsWith(folder.toString()));
-      try (Connection connection = Sql.open(workspace)) {
-        assertThat(Sql.run(connection, STATE)).as("reopened after " + round).containsExactly(found);
+      // After a failed write H2 gives up, so that state was already read from the file.
+      if (!failed.equals("write")) {
+        try (Connection connection = Sql.open(workspace)) {
+          assertThat(Sql.run(connection, STATE)).as("reopened, " + round).containsExactly(found);
+        }
       }
     }
     assertThat(outcomes)

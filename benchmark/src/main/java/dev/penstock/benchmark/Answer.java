@@ -1,5 +1,7 @@
 package dev.penstock.benchmark;
 
+import java.util.ArrayList;
+import java.util.stream.LongStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
@@ -9,6 +11,13 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a result. */
 record Answer(List<List<@Nullable Object>> rows) {
   private static final double RELATIVE_TOLERANCE = 1e-12;
+
+  /** One row of numbers. */
+  static Answer of(long... numbers) {
+    List<@Nullable Object> row = new ArrayList<>();
+    LongStream.of(numbers).forEach(row::add);
+    return new Answer(List.of(row));
+  }
 
   /** Numbers are compared by value, since the drivers box them differently and round averages. */
   boolean agreesWith(Answer other) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Times a load in which one row in a hundred is bad, beside the same load with none. */
 final class BadRows {
-  static final String NAME = "bad rows";
+  
 
   private static final int ONE_IN = 100;
   private static final String TABLE =
@@ -35,8 +35,9 @@ final class BadRows {
       """;
 
   private final Options options;
-  private final Path folder;
+  private final Engine engine;
   private final Path clean;
+  private final Path spoilt;
 
   /** How a row is spoilt, and so where it is found. */
   private enum Fault {
@@ -57,74 +58,40 @@ final class BadRows {
     }
   }
 
-  private BadRows(Options options, Path folder) {
+  private BadRows(Options options, Inputs inputs, Engine engine) throws IOException, SQLException {
     this.options = options;
-    this.folder = folder;
-    this.clean = folder.resolve("clean.log");
+    this.engine = engine;
+    this.clean = inputs.log(options.loadRows());
+    this.spoilt = inputs.scratch("spoilt.log");
   }
 
-  static void compare(Options options) throws IOException, SQLException {
-    Path folder = Files.createTempDirectory("penstock-benchmark");
-    try {
-      new BadRows(options, folder).compareAll();
-    } finally {
-      try (Stream<Path> files = Files.walk(folder)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(file);
-        }
-      }
-    }
-  }
-
-  private void compareAll() throws IOException, SQLException {
-    new LogGenerator().write(clean, options.loadRows());
-    Benchmark.print(
-        "%nLoads of %,d rows, 1%% of them bad; medians of %d runs%n",
-        options.loadRows(), options.runs());
-    Benchmark.print(
-        "| Into | The bad rows | Clean | With them | Times as long |%n|---|---|--:|--:|--:|");
-    String url = "jdbc:penstock:" + folder.resolve("workspace") + ";threads=" + options.threads();
-    try (Connection connection = DriverManager.getConnection(url);
-        Statement statement = connection.createStatement()) {
+  static void compare(Options options, Inputs inputs) throws Exception {
+    Report.table("Loads with 1% bad rows", "Clean", "With them", "Times as long");
+    try (Engine engine = Engine.at("jdbc:penstock:" + inputs.scratch("workspace") + ";threads=" + options.threads())) {
+      BadRows loads = new BadRows(options, inputs, engine);
       for (Fault fault : List.of(Fault.SOURCE, Fault.CONVERSION, Fault.MISSING, Fault.KEY)) {
-        race(statement, "main.", fault);
+        loads.race("main.", fault);
       }
-      Optional<String> postgres = options.postgres();
-      if (postgres.isPresent()) {
-        statement.execute("ATTACH '" + postgres.get().replace("'", "''") + "' AS dw");
-        statement.execute("CALL execute_sql('dw', 'CREATE SCHEMA penstock_benchmark')");
-        try {
+      if (options.postgres().isPresent()) {
+        try (Postgres unused = new Postgres(engine, options.postgres().get())) {
           for (Fault fault : Fault.values()) {
-            race(statement, "dw.penstock_benchmark.", fault);
+            loads.race("dw." + Postgres.SCHEMA + ".", fault);
           }
-        } finally {
-          statement.execute("CALL execute_sql('dw', 'DROP SCHEMA penstock_benchmark CASCADE')");
         }
       }
     }
   }
 
-  private void race(Statement statement, String in, Fault fault) throws IOException, SQLException {
-    Path spoilt = spoil(fault);
-    long[] without = new long[options.runs()];
-    long[] with = new long[options.runs()];
-    for (int run = -1; run < options.runs(); run++) {
-      without[Math.max(0, run)] = load(statement, in, fault, clean, 0);
-      with[Math.max(0, run)] = load(statement, in, fault, spoilt, options.loadRows() / ONE_IN);
-    }
-    double cleanSeconds = Benchmark.medianSeconds(without);
-    double spoiltSeconds = Benchmark.medianSeconds(with);
-    Benchmark.print(
-        "| %s | %s | %.2f s | %.2f s | %.2f |",
-        in.equals("main.") ? "H2" : "PostgreSQL",
-        fault.label,
-        cleanSeconds,
-        spoiltSeconds,
-        spoiltSeconds / cleanSeconds);
+  private void race(String in, Fault fault) throws Exception {
+    spoil(fault);
+    String name = (in.equals("main.") ? "H2: " : "PostgreSQL: ") + fault.label;
+    double[] times = options.longRace().medians(name,
+        watch -> load(watch, in, fault, clean, 0),
+        watch -> load(watch, in, fault, spoilt, options.loadRows() / ONE_IN));
+    Report.row(name, times[0], times[1], times[1] / times[0]);
   }
 
-  private Path spoil(Fault fault) throws IOException {
-    Path spoilt = folder.resolve("spoilt.log");
+  private void spoil(Fault fault) throws IOException {
     try (BufferedReader lines = Files.newBufferedReader(clean, StandardCharsets.UTF_8);
         Writer out = Files.newBufferedWriter(spoilt, StandardCharsets.UTF_8)) {
       int rows = 0;
@@ -133,33 +100,21 @@ final class BadRows {
         out.write((bad ? line.replaceFirst(fault.pattern, fault.replacement) : line) + "\r\n");
       }
     }
-    return spoilt;
+    
   }
 
   /** The clean load has no LOG ERRORS, so what that costs by itself is counted too. */
-  private long load(Statement statement, String in, Fault fault, Path log, int bad)
-      throws SQLException {
-    statement.execute(TABLE.formatted(in, fault == Fault.KEY ? " PRIMARY KEY" : ""));
-    statement.execute("INSERT INTO " + in + "hits (id, time_taken) VALUES (0, 0)");
+  private Answer load(Race.Watch watch, String in, Fault fault, Path log, int bad) throws Exception {
+    engine.execute(TABLE.formatted(in, fault == Fault.KEY ? " PRIMARY KEY" : ""));
+    engine.execute("INSERT INTO " + in + "hits (id, time_taken) VALUES (0, 0)");
     if (in.startsWith("dw.")) {
-      statement.execute(
-          "CALL execute_sql('dw', 'ALTER TABLE penstock_benchmark.hits ADD CHECK (time_taken < 999999999)')");
+      engine.execute("CALL execute_sql('dw', 'ALTER TABLE " + Postgres.SCHEMA + ".hits ADD CHECK (time_taken < 999999999)')");
     }
-    long start = System.nanoTime();
-    long loaded =
-        statement.executeLargeUpdate(
-            LOAD.formatted(in, Engine.literal(log))
-                + (bad == 0 ? "" : "LOG ERRORS INTO " + in + "bad"));
-    long time = System.nanoTime() - start;
-    if (loaded != options.loadRows() - bad || (bad > 0 && count(statement, in + "bad") != bad)) {
-      throw new IllegalStateException("The load of " + log + " took " + loaded + " rows.");
+    String load = LOAD.formatted(in, Tables.literal(log)) + (bad == 0 ? "" : "LOG ERRORS INTO " + in + "bad");
+    long loaded = watch.time(() -> engine.execute(load));
+    if (bad > 0 && !engine.query("SELECT count(*) FROM " + in + "bad").agreesWith(Answer.of(bad))) {
+      throw new IllegalStateException("The load of " + log + " did not keep " + bad + " bad rows.");
     }
-    return time;
-  }
-
-  private static long count(Statement statement, String table) throws SQLException {
-    try (ResultSet row = statement.executeQuery("SELECT count(*) FROM " + table)) {
-      return row.next() ? row.getLong(1) : 0;
-    }
+    return Answer.of(loaded + bad);
   }
 }

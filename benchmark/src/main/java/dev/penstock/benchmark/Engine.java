@@ -1,54 +1,41 @@
 package dev.penstock.benchmark;
 
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Properties;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Properties;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One side of the comparison.
- *
- * @param log the SQL that reads the log as a table
- */
-record Engine(Connection connection, String log) implements AutoCloseable {
-  // Nothing is left for DuckDB to detect, and it need not look for quotes or comments.
-  // The buffer is the size at which it ran fastest, of those from 2 MiB to its default.
-  private static final String READ_CSV =
-      """
-      read_csv(%s, auto_detect = false, header = false, skip = %d, delim = ' ',
-        new_line = '\\r\\n', quote = '', escape = '', nullstr = '-', buffer_size = 8388608,
-        columns = {'date': 'DATE', 'time': 'TIME', 's_ip': 'VARCHAR', 'cs_method': 'VARCHAR',
-          'cs_uri_stem': 'VARCHAR', 'cs_uri_query': 'VARCHAR', 's_port': 'INTEGER',
-          'cs_username': 'VARCHAR', 'c_ip': 'VARCHAR', 'cs_user_agent': 'VARCHAR',
-          'cs_referer': 'VARCHAR', 'sc_status': 'INTEGER', 'sc_substatus': 'INTEGER',
-          'sc_win32_status': 'BIGINT', 'time_taken': 'BIGINT'})
-      """;
-
-  static Engine penstock(Path log, int threads) throws SQLException {
-    return new Engine(
-        DriverManager.getConnection("jdbc:penstock:mem;threads=" + threads),
-        "iis_log(" + literal(log) + ")");
+/** A connection to one side of a comparison. */
+record Engine(Connection connection) implements AutoCloseable {
+  static Engine penstock(int threads) throws SQLException {
+    return at("jdbc:penstock:mem;threads=" + threads);
   }
 
-  static Engine duckDb(Path log, int threads) throws SQLException {
+  static Engine duckDb(int threads) throws SQLException {
+    return duckDb(threads, false);
+  }
+
+  static Engine duckDb(int threads, boolean streams) throws SQLException {
     Properties settings = new Properties();
     settings.setProperty("threads", Integer.toString(threads));
-    return new Engine(
-        DriverManager.getConnection("jdbc:duckdb:", settings),
-        READ_CSV.formatted(literal(log), LogGenerator.HEADER.size()));
+    settings.setProperty("jdbc_stream_results", Boolean.toString(streams));
+    return new Engine(DriverManager.getConnection("jdbc:duckdb:", settings));
+  }
+
+  static Engine at(String url) throws SQLException {
+    return new Engine(DriverManager.getConnection(url));
   }
 
   /** Plans and runs a query from its text, and reads every value of the result. */
-  Answer run(Query query) throws SQLException {
+  Answer query(String sql) throws SQLException {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(query.sql().replace("{log}", log))) {
+        ResultSet result = statement.executeQuery(sql)) {
       int width = result.getMetaData().getColumnCount();
       while (result.next()) {
         List<@Nullable Object> row = new ArrayList<>();
@@ -61,12 +48,21 @@ record Engine(Connection connection, String log) implements AutoCloseable {
     return new Answer(rows);
   }
 
+  /** Runs a statement, and gives the count of the rows that it changed. */
+  long execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+      return statement.getUpdateCount();
+    }
+  }
+
+  /** A runner that times the whole of a query over this table. */
+  Race.Runner running(Query query, String table) {
+    return watch -> watch.time(() -> query(query.sql().replace("{log}", table)));
+  }
+
   @Override
   public void close() throws SQLException {
     connection.close();
-  }
-
-  static String literal(Path path) {
-    return "'" + path.toString().replace("'", "''") + "'";
   }
 }

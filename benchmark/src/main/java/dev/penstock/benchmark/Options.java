@@ -1,53 +1,67 @@
 package dev.penstock.benchmark;
 
-import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Set;
 
 /** The command line of the benchmark. */
 record Options(
+    Set<String> sections,
     int rows,
     int runs,
     int threads,
     List<Query> queries,
     Optional<Path> keep,
-    boolean badRows,
     Optional<String> postgres) {
-  static final String USAGE =
-      """
-      Usage: benchmark/run [options]
-        --rows N      rows in the log (2000000); the loads take a quarter as many
-        --runs N      timed runs of each query in each engine (11)
-        --threads N   threads for each engine (all cores)
-        --only TEXT   only the queries with this in their name; "bad rows" for the loads
-        --postgres URL  load this database too, in a schema that is made and dropped
-        --keep FILE   write the log to this new file and leave it there\
-      """;
 
-  static Options parse(String[] arguments) {
+  static String usage(Set<String> sections) {
+    return """
+        Usage: benchmark/run [options] [sections]
+          Sections: %s (all of them)
+          --rows N        rows in the log (2000000); the loads take a quarter as many
+          --runs N        timed runs of each side (11); work that takes seconds gets half as many
+          --threads N     threads for each engine (all cores)
+          --only TEXT     only the queries with this in their name
+          --sql QUERY     your own query, over {log}, in their place
+          --postgres URL  the JDBC URL of a database to load, in a schema that is made and dropped
+          --keep DIR      leave the generated files in this folder, and use any that are there"""
+        .formatted(String.join(" ", sections));
+  }
+
+  static Options parse(List<String> arguments, Set<String> known) {
+    Set<String> sections = new HashSet<>();
     Map<String, String> given = new HashMap<>();
-    for (int at = 0; at < arguments.length; at += 2) {
-      if (at + 1 == arguments.length) {
-        throw new IllegalArgumentException(arguments[at] + " needs a value.");
+    for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
+      String word = rest.next();
+      if (known.contains(word)) {
+        sections.add(word);
+      } else if (word.startsWith("--") && rest.hasNext()) {
+        given.put(word, rest.next());
+      } else {
+        throw new IllegalArgumentException(word + " is no section, nor an option with a value.");
       }
-      given.put(arguments[at], arguments[at + 1]);
     }
     String only = take(given, "--only").orElse("");
     Options options =
         new Options(
+            sections.isEmpty() ? known : sections,
             count(given, "--rows", 2_000_000),
             count(given, "--runs", 11),
             count(given, "--threads", Runtime.getRuntime().availableProcessors()),
-            Query.ALL.stream().filter(query -> query.name().contains(only)).toList(),
+            take(given, "--sql")
+                .map(sql -> List.of(new Query("your query", sql)))
+                .orElse(Query.ALL.stream().filter(query -> query.name().contains(only)).toList()),
             take(given, "--keep").map(Path::of),
-            BadRows.NAME.contains(only),
             take(given, "--postgres"));
     if (!given.isEmpty()) {
       throw new IllegalArgumentException("Unknown: " + String.join(", ", given.keySet()) + ".");
     }
-    if (options.queries().isEmpty() && !options.badRows()) {
+    if (options.queries().isEmpty()) {
       throw new IllegalArgumentException("No query has \"" + only + "\" in its name.");
     }
     return options;
@@ -57,9 +71,19 @@ record Options(
     return rows / 4;
   }
 
+  /** For work that takes less than a second or so. */
+  Race sprint() {
+    return new Race(3, runs);
+  }
+
+  /** For work that takes seconds. */
+  Race longRace() {
+    return new Race(1, Math.max(1, runs / 2));
+  }
+
   private static int count(Map<String, String> given, String name, int orElse) {
     String text = take(given, name).orElse(Integer.toString(orElse));
-    if (!text.matches("[1-9][0-9]{0,8}")) {
+    if (!text.matches("[1-9][0-9]{0,7}")) {
       throw new IllegalArgumentException(name + " takes a positive number, not " + text + ".");
     }
     return Integer.parseInt(text);

@@ -1,5 +1,6 @@
 package dev.penstock.iis;
 
+import dev.penstock.api.bytes.Separators;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ final class Block {
   private static final int READ_AHEAD = 4 << 10;
 
   private InputStream source = InputStream.nullInputStream();
-  private byte[] bytes = new byte[ByteMasks.WIDTH];
+  private byte[] bytes = new byte[Separators.OVERREACH];
   private int start;
   private int end;
   private int filled;
@@ -48,7 +49,7 @@ final class Block {
     end = start >= length ? start : lineStart(length, length + LONGEST_LINE + 2);
   }
 
-  /** The buffer, with room for one {@link ByteMasks} load past {@link #end}. */
+  /** The buffer, with room for {@link Separators#OVERREACH} past {@link #end}. */
   byte[] bytes() {
     return bytes;
   }
@@ -85,7 +86,7 @@ final class Block {
   private void fill(int wanted) throws IOException {
     while (filled < wanted) {
       int length = Math.min(wanted - filled, LARGEST_READ);
-      int needed = filled + length + ByteMasks.WIDTH;
+      int needed = filled + length + Separators.OVERREACH;
       if (needed > bytes.length) {
         bytes = Arrays.copyOf(bytes, Math.max(wanted, needed) + LARGEST_READ);
       }

@@ -3,6 +3,7 @@ package dev.penstock.iis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.api.Micros;
+import dev.penstock.api.bytes.Digits;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;

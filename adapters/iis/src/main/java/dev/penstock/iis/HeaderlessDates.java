@@ -3,6 +3,7 @@ package dev.penstock.iis;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.penstock.api.Task;
+import dev.penstock.api.bytes.Digits;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;

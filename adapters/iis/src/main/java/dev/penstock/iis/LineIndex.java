@@ -1,38 +1,35 @@
 package dev.penstock.iis;
 
+import dev.penstock.api.bytes.Separators;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Where the lines of a block are, and the values on them. Runs of spaces and tabs separate values.
  * Blank lines are left out, so a line's position here is not its number in the file.
  */
 final class LineIndex {
-  private static final int MASKS_AT_ONCE = 128;
   private static final long BLANKS = 1L << ' ' | 1L << '\t' | 1L << '\r' | 1L << '\n' | 1L;
 
-  private final long[] lowBytes = new long[MASKS_AT_ONCE];
+  private final Separators separators = new Separators();
   private byte[] bytes = new byte[0];
   private int blockEnd;
-  private boolean ascii;
 
-  // A value ends before the blanks that lead to the next start. One more start follows the last.
-  private int[] starts = new int[0];
-  private int valueCount;
-
+  // For each line, the place before each of its values and then one after the last.
+  private int[] bounds = new int[0];
+  // Whether more than one blank may stand between a value and the bound after it.
+  private boolean loose;
   private int[] firstValues = new int[0];
   private int[] widths = new int[0];
   private int[] breaksBefore = new int[0];
+  private final BitSet directives = new BitSet();
   private int lineCount;
-
   private int breaks;
   private int breaksBeforeOverlong;
-  private int openLineStart;
-  private int openLineValue;
-  private int openValueStart;
 
   void index(Block block) {
     scan(block);
-    if (!ascii && blankByteOrderMarks()) {
+    if (!isAscii() && blankByteOrderMarks()) {
       scan(block);
     }
   }
@@ -43,7 +40,7 @@ final class LineIndex {
 
   /** True only if no byte of the block is past ASCII. */
   boolean isAscii() {
-    return ascii;
+    return separators.isAscii();
   }
 
   int lineCount() {
@@ -69,13 +66,18 @@ final class LineIndex {
     return widths[line];
   }
 
+  /** The first line from this one on that starts with #, or -1. */
+  int nextDirective(int line) {
+    return directives.nextSetBit(line);
+  }
+
   int start(int line, int field) {
-    return starts[firstValues[line] + field];
+    return bounds[firstValues[line] + field] + 1;
   }
 
   int end(int line, int field) {
-    int end = starts[firstValues[line] + field + 1];
-    while (isBlank(bytes[end - 1])) {
+    int end = bounds[firstValues[line] + field + 1];
+    while (loose && isBlank(bytes[end - 1])) {
       end--;
     }
     return end;
@@ -101,105 +103,109 @@ final class LineIndex {
     int lineEnd = lineEnd(line);
     int kept = first;
     for (int value = first; value < last; ) {
-      int start = starts[value++];
-      starts[kept++] = start;
+      int start = bounds[value++] + 1;
+      bounds[kept++] = start - 1;
       int end = bytes[start] == '"' ? Quotes.end(bytes, start, lineEnd) : -1;
       if (end >= 0 && (end == lineEnd || isBlank(bytes[end]))) {
-        while (starts[value] < end) {
+        while (bounds[value] < end) {
           value++;
         }
       }
     }
-    starts[kept] = starts[last];
+    bounds[kept] = bounds[last];
     widths[line] = kept - first;
   }
 
   long retainedBytes() {
-    return (long) Integer.BYTES * (starts.length + 3L * widths.length);
+    return (long) Integer.BYTES * (bounds.length + 3L * widths.length);
   }
 
   private void scan(Block block) {
     bytes = block.bytes();
     blockEnd = block.end();
-    ascii = true;
-    valueCount = 0;
+    separators.findBlanks(bytes, block.start(), blockEnd);
+    bounds = separators.places();
+    loose = false;
+    directives.clear();
     lineCount = 0;
     breaks = 0;
     breaksBeforeOverlong = -1;
-    openLineStart = block.start();
-    openLineValue = 0;
-    openValueStart = block.start();
-    makeRoom(0);
-    for (int at = block.start(); at < blockEnd; at += MASKS_AT_ONCE * ByteMasks.WIDTH) {
-      int length = Math.min(blockEnd - at, MASKS_AT_ONCE * ByteMasks.WIDTH);
-      int masks = (length + ByteMasks.WIDTH - 1) / ByteMasks.WIDTH;
-      ascii &= ByteMasks.markLow(bytes, at, masks, lowBytes);
-      lowBytes[masks - 1] &= -1L >>> (masks * ByteMasks.WIDTH - length);
-      makeRoom(length);
-      scanMasks(at, masks);
+    // A NUL ends the last line, so that no loop need look out for the end of the block.
+    byte displaced = bytes[blockEnd];
+    bytes[blockEnd] = 0;
+    for (int first = 0; first < separators.count() - 1; ) {
+      first = takeLine(first);
     }
-    if (openValueStart < blockEnd) {
-      starts[valueCount++] = openValueStart;
-    }
-    closeLine(blockEnd, valueCount);
-    starts[valueCount] = blockEnd;
+    bytes[blockEnd] = displaced;
   }
 
-  private void scanMasks(int start, int masks) {
+  /** Takes the line after a bound, and gives the bound before the next line. */
+  private int takeLine(int first) {
     byte[] text = bytes;
-    int[] found = starts;
-    int count = valueCount;
-    int valueStart = openValueStart;
-    for (int mask = 0; mask < masks; mask++) {
-      int base = start + mask * ByteMasks.WIDTH;
-      for (long rest = lowBytes[mask]; rest != 0; rest &= rest - 1) {
-        int at = base + Long.numberOfTrailingZeros(rest);
-        byte value = text[at];
-        if (value != ' ' && !isBlank(value)) {
-          continue;
-        }
-        if (at > valueStart) {
-          found[count++] = valueStart;
-        }
-        valueStart = at + 1;
-        if (value != ' ' && value != '\t') {
-          closeLine(at, count);
-          boolean beforeFeed = at + 1 < blockEnd && text[at + 1] == '\n';
-          if (value == '\n' || (value == '\r' && !beforeFeed)) {
-            breaks++;
-          }
-        }
+    int[] places = bounds;
+    int start = places[first] + 1;
+    int last = first;
+    int end = start - 1;
+    int shortest = 0;
+    byte ending;
+    do {
+      int at = places[++last];
+      // Negative once some value is empty.
+      shortest |= at - end - 2;
+      end = at;
+      ending = text[at];
+    } while (ending == ' ' || ending == '\t');
+    int width = last - first;
+    if (shortest < 0 || !Block.endsLine(ending)) {
+      while (!Block.endsLine(text[places[last]])) {
+        last++;
       }
+      end = places[last];
+      width = closeGaps(first, last);
     }
-    valueCount = count;
-    openValueStart = valueStart;
-  }
-
-  private void closeLine(int end, int valuesSoFar) {
-    if (valuesSoFar > openLineValue) {
-      firstValues[lineCount] = openLineValue;
-      widths[lineCount] = valuesSoFar - openLineValue;
-      breaksBefore[lineCount++] = breaks;
-      openLineValue = valuesSoFar;
+    if (width > 0) {
+      addLine(first, width);
     }
-    if (end - openLineStart > Block.LONGEST_LINE && breaksBeforeOverlong < 0) {
+    if (end - start > Block.LONGEST_LINE && breaksBeforeOverlong < 0) {
       breaksBeforeOverlong = breaks;
     }
-    openLineStart = end + 1;
+    breaks += text[end] == 0 ? 0 : 1;
+    return text[end] == '\r' && text[end + 1] == '\n' ? last + 1 : last;
   }
 
-  /** Makes sure that so many more bytes cannot overflow an array. */
-  private void makeRoom(int length) {
-    int most = length / 2 + ByteMasks.WIDTH;
-    if (valueCount + most > starts.length) {
-      starts = Arrays.copyOf(starts, 2 * (valueCount + most));
+  /** Drops the bounds that lead to no value, or that are no blanks. Gives the line's width. */
+  private int closeGaps(int first, int last) {
+    int kept = first;
+    int before = bounds[first];
+    for (int next = first + 1; next <= last; next++) {
+      int at = bounds[next];
+      if (isBlank(bytes[at])) {
+        if (at > before + 1) {
+          bounds[kept++] = before;
+        }
+        before = at;
+      }
     }
-    if (lineCount + most > widths.length) {
-      int size = 2 * (lineCount + most);
+    if (kept > first) {
+      bounds[kept] = bounds[last];
+      loose = true;
+    }
+    return kept - first;
+  }
+
+  private void addLine(int first, int width) {
+    if (lineCount == widths.length) {
+      int size = Math.max(64, 2 * lineCount);
       firstValues = Arrays.copyOf(firstValues, size);
       widths = Arrays.copyOf(widths, size);
       breaksBefore = Arrays.copyOf(breaksBefore, size);
     }
+    if (bytes[bounds[first] + 1] == '#') {
+      directives.set(lineCount);
+    }
+    firstValues[lineCount] = first;
+    widths[lineCount] = width;
+    breaksBefore[lineCount++] = breaks;
   }
 
   /** Any line can have one, since people join files end to end. True if some line did. */

@@ -2,9 +2,11 @@ package dev.penstock.iis;
 
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.Digits;
 
 /** Fills an INTEGER or BIGINT column. */
 final class NumberDecoder implements Decoder {
+  private final Spans spans = new Spans();
   private final int field;
   private final boolean narrow;
   private final boolean seconds;
@@ -20,10 +22,11 @@ final class NumberDecoder implements Decoder {
   public void decode(Run run, Vector into) {
     byte[] bytes = run.bytes();
     int size = run.size();
+    run.locate(field, spans);
     for (int row = 0; row < size; row++) {
-      int start = run.start(row, field);
+      int start = spans.starts[row];
       if (start != Run.ABSENT) {
-        int end = run.end(row, field);
+        int end = spans.ends[row];
         long value =
             seconds ? Digits.secondsAsMillis(bytes, start, end) : Digits.integer(bytes, start, end);
         if (value == Digits.BAD || (narrow && value != (int) value)) {

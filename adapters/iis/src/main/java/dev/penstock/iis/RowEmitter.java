@@ -104,10 +104,7 @@ final class RowEmitter {
     }
     for (int column = 0; column < vectors.length; column++) {
       if (decodedEarly[column]) {
-        Vector vector = vectors[column];
-        for (int row = 0; row < count; row++) {
-          vector.borrow(row, vector, kept[row]);
-        }
+        vectors[column].gather(vectors[column], kept, count);
       }
     }
     run.keep(kept, count);

@@ -82,8 +82,10 @@ final class RowFilter {
     if (condition instanceof Condition.Compare compare) {
       Vector constant = constants(column, List.of(compare.value()));
       Condition.Operator operator = compare.operator();
+      boolean[] holds = {operator.holds(-1), operator.holds(0), operator.holds(1)};
       return (vectors, row) ->
-          !vectors[column].isNull(row) && operator.holds(vectors[column].compare(row, constant, 0));
+          !vectors[column].isNull(row)
+              && holds[1 + Integer.signum(vectors[column].compare(row, constant, 0))];
     }
     if (condition instanceof Condition.In in) {
       Vector sorted = sorted(constants(column, in.values()));

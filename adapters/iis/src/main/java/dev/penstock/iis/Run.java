@@ -152,6 +152,33 @@ final class Run {
     return lines.isAscii();
   }
 
+  /** Finds a field in every row, as {@link #start} and {@link #end} would. */
+  void locate(int field, Spans into) {
+    into.makeRoom(size);
+    int[] starts = into.starts;
+    int[] ends = into.ends;
+    if (mayHaveQuotes() || inCells) {
+      for (int row = 0; row < size; row++) {
+        starts[row] = start(row, field);
+        ends[row] = end(row, field);
+      }
+      return;
+    }
+    byte[] bytes = lines.bytes();
+    for (int row = 0; row < size; row++) {
+      int start = lines.start(rows[row], field);
+      int end = lines.end(rows[row], field);
+      int unlikeDash = (bytes[start] & 0xFF ^ '-') | (end - start - 1);
+      // All ones for a lone dash, without a branch that could not be predicted.
+      starts[row] = start | (unlikeDash - 1) >> 31;
+      ends[row] = end;
+    }
+  }
+
+  boolean mayHaveQuotes() {
+    return !inCells && header().quotes();
+  }
+
   /** Where a value starts, inside any quotes, or {@link #ABSENT}. */
   int start(int row, int field) {
     if (inCells) {
@@ -174,7 +201,7 @@ final class Run {
   }
 
   boolean isQuoted(int row, int field) {
-    if (inCells || !header().quotes()) {
+    if (!mayHaveQuotes()) {
       return false;
     }
     int start = lines.start(rows[row], field);

@@ -1,6 +1,7 @@
 package dev.penstock.iis;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.bytes.Digits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,14 +30,11 @@ final class Sections {
               "IIS writes no such line: check that this file is a log.")
           .at(IisErrors.place(file.name(), firstLine + lines.breaksBeforeOverlong()));
     }
-    byte[] bytes = lines.bytes();
     int from = 0;
-    for (int line = 0; line < lines.lineCount(); line++) {
-      if (bytes[lines.start(line, 0)] == '#') {
-        addSection(lines, from, line);
-        follow(file, lines, line);
-        from = line + 1;
-      }
+    for (int line = lines.nextDirective(0); line >= 0; line = lines.nextDirective(from)) {
+      addSection(lines, from, line);
+      follow(file, lines, line);
+      from = line + 1;
     }
     addSection(lines, from, lines.lineCount());
     return new Bearings(firstLine + lines.breaks(), header, clock);

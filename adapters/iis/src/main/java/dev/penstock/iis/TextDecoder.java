@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -14,6 +15,7 @@ import java.nio.charset.CharsetEncoder;
 final class TextDecoder implements Decoder {
   private static final int MOST_BYTES_PER_CHAR = 3;
 
+  private final Spans spans = new Spans();
   private final int field;
   private final CharsetEncoder encoder = UTF_8.newEncoder();
   private CharsetDecoder decoder = UTF_8.newDecoder();
@@ -30,13 +32,15 @@ final class TextDecoder implements Decoder {
     byte[] bytes = run.bytes();
     boolean ascii = run.isAscii();
     int size = run.size();
+    boolean quotes = run.mayHaveQuotes();
+    run.locate(field, spans);
     for (int row = 0; row < size; row++) {
-      int start = run.start(row, field);
+      int start = spans.starts[row];
       if (start == Run.ABSENT) {
         continue;
       }
-      int end = run.end(row, field);
-      if ((ascii || ByteMasks.isAscii(bytes, start, end)) && !run.isQuoted(row, field)) {
+      int end = spans.ends[row];
+      if ((ascii || Words.isAscii(bytes, start, end)) && !(quotes && run.isQuoted(row, field))) {
         into.borrowBytes(row, bytes, start, end - start);
       } else if (recode(run, row, start, end)) {
         into.setBytes(row, encoded.array(), 0, encoded.position());

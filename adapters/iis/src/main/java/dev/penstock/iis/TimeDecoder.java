@@ -2,6 +2,8 @@ package dev.penstock.iis;
 
 import dev.penstock.api.Micros;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.Digits;
+import dev.penstock.api.bytes.LastDate;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,9 @@ final class TimeDecoder implements Decoder {
   private final int timeField;
   private final @Nullable ZoneId zone;
   private final HeaderlessDates dates;
+  private final Spans days = new Spans();
+  private final Spans times = new Spans();
+  private final LastDate lastDate = new LastDate();
   private long offsetSecond = Long.MIN_VALUE;
   private long offset;
   private long writtenOffset = NONE;
@@ -44,6 +49,12 @@ final class TimeDecoder implements Decoder {
 
   @Override
   public void decode(Run run, Vector into) {
+    if (dateField >= 0 && part != Part.TIME) {
+      run.locate(dateField, days);
+    }
+    if (timeField >= 0 && part != Part.DATE) {
+      run.locate(timeField, times);
+    }
     for (int row = 0; row < run.size(); row++) {
       long value =
           switch (part) {
@@ -75,14 +86,14 @@ final class TimeDecoder implements Decoder {
     if (dateField < 0) {
       return timeField < 0 ? NONE : dayFromHeader(run, row);
     }
-    int start = run.start(row, dateField);
+    int start = days.starts[row];
     if (start == Run.ABSENT) {
       return NONE;
     }
     if (layout != Layout.BLANKS) {
-      return otherDay(run, row, start, run.end(row, dateField));
+      return otherDay(run, row, start, days.ends[row]);
     }
-    long day = Digits.date(run.bytes(), start, run.end(row, dateField));
+    long day = lastDate.date(run.bytes(), start, days.ends[row]);
     if (day == Digits.BAD) {
       run.failValue(row, dateField, "a DATE written as YYYY-MM-DD");
     }
@@ -115,11 +126,11 @@ final class TimeDecoder implements Decoder {
   }
 
   private long timeOfDay(Run run, int row) {
-    int start = timeField < 0 ? Run.ABSENT : run.start(row, timeField);
+    int start = timeField < 0 ? Run.ABSENT : times.starts[row];
     if (start == Run.ABSENT) {
       return NONE;
     }
-    int end = run.end(row, timeField);
+    int end = times.ends[row];
     long time =
         layout == Layout.BLANKS
             ? Digits.time(run.bytes(), start, end)

@@ -1,21 +1,19 @@
 package dev.penstock.api;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.penstock.api.bytes.Words;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Text and binary values: slices of borrowed arrays, or of pages that the vector owns. */
 final class BytesVector extends Vector {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int FIRST_PAGE_BYTES = 256;
   private static final int LARGEST_PAGE_BYTES = 256 * 1024;
   private static final long BYTES_PER_SLICE = 13;
 
   // Chosen anew in each process, so that a stranger's URLs cannot be made to collide.
   private static final long SEED = ThreadLocalRandom.current().nextLong();
+
+  private static final long OTHER_SEED = ThreadLocalRandom.current().nextLong();
 
   private byte[][] arrays;
   private int[] starts;
@@ -100,23 +98,22 @@ final class BytesVector extends Vector {
     int start = starts[row];
     int end = start + lengths[row];
     long hash = SEED + lengths[row];
-    if (lengths[row] < Long.BYTES) {
-      long word = 0;
-      for (int at = start; at < end; at++) {
-        word = (word << 8) | (bytes[at] & 0xFF);
-      }
-      return mix(hash, word);
+    if (lengths[row] < 2 * Long.BYTES) {
+      int head = Math.min(lengths[row], Long.BYTES);
+      return mix(
+          hash,
+          Words.first(bytes, start, head),
+          Words.first(bytes, start + head, lengths[row] - head));
     }
-    for (int at = start; at < end - Long.BYTES; at += Long.BYTES) {
-      hash = mix(hash, (long) WORDS.get(bytes, at));
+    int last = end - 2 * Long.BYTES;
+    for (int at = start; at < last; at += 2 * Long.BYTES) {
+      hash = mix(hash, Words.get(bytes, at), Words.get(bytes, at + Long.BYTES));
     }
-    return mix(hash, (long) WORDS.get(bytes, end - Long.BYTES));
+    return mix(hash, Words.get(bytes, last), Words.get(bytes, last + Long.BYTES));
   }
 
-  private static long mix(long hash, long word) {
-    long factor = 0x9E3779B97F4A7C15L;
-    long mixed = hash ^ word;
-    return Math.multiplyHigh(mixed, factor) ^ (mixed * factor);
+  private static long mix(long hash, long one, long other) {
+    return Words.fold(one ^ OTHER_SEED, other ^ hash);
   }
 
   @Override
@@ -155,6 +152,39 @@ final class BytesVector extends Vector {
   void copyValue(int row, Vector from, int fromRow) {
     BytesVector text = (BytesVector) from;
     setBytes(row, text.arrays[fromRow], text.starts[fromRow], text.lengths[fromRow]);
+  }
+
+  @Override
+  void borrowValues(Vector from, int row, int count) {
+    BytesVector text = (BytesVector) from;
+    System.arraycopy(text.arrays, 0, arrays, row, count);
+    System.arraycopy(text.starts, 0, starts, row, count);
+    System.arraycopy(text.lengths, 0, lengths, row, count);
+  }
+
+  @Override
+  public void copyAll(int row, Vector from, int count) {
+    BytesVector text = (BytesVector) from;
+    for (int index = 0; index < count; index++) {
+      if (text.isNull(index)) {
+        setNull(row + index);
+      } else {
+        setBytes(row + index, text.arrays[index], text.starts[index], text.lengths[index]);
+      }
+    }
+  }
+
+  @Override
+  public void gather(Vector from, int[] rows, int count) {
+    BytesVector text = (BytesVector) from;
+    for (int row = 0; row < count; row++) {
+      int fromRow = rows[row];
+      if (fromRow < 0 || text.isNull(fromRow)) {
+        setNull(row);
+      } else {
+        borrowBytes(row, text.arrays[fromRow], text.starts[fromRow], text.lengths[fromRow]);
+      }
+    }
   }
 
   @Override

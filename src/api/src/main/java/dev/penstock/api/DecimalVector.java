@@ -73,6 +73,21 @@ final class DecimalVector extends Vector {
   }
 
   @Override
+  void borrowValues(Vector from, int row, int count) {
+    System.arraycopy(((DecimalVector) from).values, 0, values, row, count);
+  }
+
+  @Override
+  public void gather(Vector from, int[] rows, int count) {
+    BigDecimal[] source = ((DecimalVector) from).values;
+    for (int row = 0; row < count; row++) {
+      if (gatherNull(row, from, rows[row])) {
+        values[row] = source[rows[row]];
+      }
+    }
+  }
+
+  @Override
   void resize(int capacity) {
     values = Arrays.copyOf(values, capacity);
   }

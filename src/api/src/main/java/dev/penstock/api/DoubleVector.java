@@ -56,6 +56,21 @@ final class DoubleVector extends Vector {
   }
 
   @Override
+  void borrowValues(Vector from, int row, int count) {
+    System.arraycopy(((DoubleVector) from).values, 0, values, row, count);
+  }
+
+  @Override
+  public void gather(Vector from, int[] rows, int count) {
+    double[] source = ((DoubleVector) from).values;
+    for (int row = 0; row < count; row++) {
+      if (gatherNull(row, from, rows[row])) {
+        values[row] = source[rows[row]];
+      }
+    }
+  }
+
+  @Override
   void resize(int capacity) {
     values = Arrays.copyOf(values, capacity);
   }

@@ -3,6 +3,7 @@ package dev.penstock.api;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.penstock.api.bytes.TextBuffer;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -24,6 +25,12 @@ public final class ValueText {
   public static String of(Vector vector, int row) {
     return switch (vector.type().kind()) {
       case VARCHAR -> vector.getText(row);
+      case TINYINT, SMALLINT, INTEGER, BIGINT -> Long.toString(vector.getLong(row));
+      case DATE, TIME, TIMESTAMP -> {
+        TextBuffer text = new TextBuffer();
+        text.append(vector, row);
+        yield text.toString();
+      }
       case REAL -> floating(Float.toString((float) vector.getDouble(row)));
       default -> of(requireNonNull(vector.get(row)));
     };

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * or, to make no object, its UTF-8 bytes. Only {@link #get} may be called on a NULL.
  */
 public abstract sealed class Vector permits LongVector, DoubleVector, DecimalVector, BytesVector {
+  private static final boolean[] NO_NULLS = new boolean[2048];
+
   private final Type type;
   private boolean[] nulls;
 
@@ -41,6 +43,17 @@ public abstract sealed class Vector permits LongVector, DoubleVector, DecimalVec
 
   public final boolean isNull(int row) {
     return nulls[row];
+  }
+
+  /** Whether any of the first rows is NULL. */
+  public final boolean hasNull(int rows) {
+    for (int from = 0; from < rows; from += NO_NULLS.length) {
+      int length = Math.min(NO_NULLS.length, rows - from);
+      if (!Arrays.equals(nulls, from, from + length, NO_NULLS, 0, length)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public final void setNull(int row) {
@@ -145,6 +158,24 @@ public abstract sealed class Vector permits LongVector, DoubleVector, DecimalVec
     copy(row, from, fromRow);
   }
 
+  /** As {@link #borrow} for each of the first rows. */
+  public final void borrowAll(Vector from, int count) {
+    System.arraycopy(from.nulls, 0, nulls, 0, count);
+    borrowValues(from, 0, count);
+  }
+
+  /** As {@link #copy} for the first rows of another vector, to this row and those after it. */
+  public void copyAll(int row, Vector from, int count) {
+    System.arraycopy(from.nulls, 0, nulls, row, count);
+    borrowValues(from, row, count);
+  }
+
+  /**
+   * Fills the first rows by borrowing from the listed ones, where a negative number gives NULL. The
+   * other vector may be this one, if the numbers rise.
+   */
+  public abstract void gather(Vector from, int[] rows, int count);
+
   /** Orders two values of the same type, neither of them NULL. */
   public abstract int compare(int row, Vector other, int otherRow);
 
@@ -176,10 +207,19 @@ public abstract sealed class Vector permits LongVector, DoubleVector, DecimalVec
 
   abstract void copyValue(int row, Vector from, int fromRow);
 
+  /** Takes over the first values of another vector, whether or not they are NULL. */
+  abstract void borrowValues(Vector from, int row, int count);
+
   abstract void resize(int capacity);
 
   final void setPresent(int row) {
     nulls[row] = false;
+  }
+
+  /** Makes a row NULL or not, as a row for {@link #gather} is, and says whether that one exists. */
+  final boolean gatherNull(int row, Vector from, int fromRow) {
+    nulls[row] = fromRow < 0 || from.nulls[fromRow];
+    return fromRow >= 0;
   }
 
   private IllegalStateException notA(String access) {

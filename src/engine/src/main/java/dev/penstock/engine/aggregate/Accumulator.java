@@ -17,6 +17,13 @@ public interface Accumulator {
 
   void add(int group, Vector[] inputs, int row);
 
+  /** Adds each of the first rows to its group. An override gets a loop compiled for it alone. */
+  default void addAll(int[] groups, Vector[] inputs, int rows) {
+    for (int row = 0; row < rows; row++) {
+      add(groups[row], inputs, row);
+    }
+  }
+
   /** The columns of a state that is written out. */
   List<Type> stateTypes();
 

@@ -59,7 +59,9 @@ public record AggregateCall(
       case BIT_AND -> new Bits((one, other) -> one & other);
       case BIT_OR -> new Bits((one, other) -> one | other);
       case BIT_XOR -> new Bits((one, other) -> one ^ other);
-      case PERCENTILE_CONT, PERCENTILE_DISC, MODE, STRING_AGG -> new Collected(this);
+      case PERCENTILE_CONT, PERCENTILE_DISC ->
+          NumberPercentiles.suits(this) ? new NumberPercentiles(this) : new Collected(this);
+      case MODE, STRING_AGG -> new Collected(this);
       default -> new Moments(function);
     };
   }
@@ -78,6 +80,7 @@ public record AggregateCall(
 
   /** Whether its state holds every value, and so is too large to keep one for each row. */
   public boolean keepsAllValues() {
-    return distinct || newAccumulator() instanceof Collected;
+    Accumulator state = newAccumulator();
+    return distinct || state instanceof Collected || state instanceof NumberPercentiles;
   }
 }

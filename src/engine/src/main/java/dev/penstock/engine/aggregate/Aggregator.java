@@ -10,7 +10,6 @@ import dev.penstock.api.Task;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
-import dev.penstock.engine.buffer.KeyTable;
 import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.RowWriter;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -33,7 +33,7 @@ final class Aggregator implements Stage {
 
   // For each grouping set: NULL in place of every key, and then the set's number.
   private final List<Vector[]> blankKeys = new ArrayList<>();
-  private int[] groupOfRow = new int[0];
+  private int roomForRows;
 
   Aggregator(HashAggregate plan, List<Type> keyTypes, List<Column> outputs) {
     this.plan = plan;
@@ -67,10 +67,10 @@ final class Aggregator implements Stage {
   }
 
   private void makeRoom(int rows) {
-    if (rows <= groupOfRow.length) {
+    if (rows <= roomForRows) {
       return;
     }
-    groupOfRow = new int[rows];
+    roomForRows = rows;
     for (int set = 0; set < blankKeys.size(); set++) {
       Vector[] blanks = blankKeys.get(set);
       Stream.of(blanks).forEach(blank -> blank.ensureCapacity(rows));
@@ -88,9 +88,9 @@ final class Aggregator implements Stage {
       for (int key : plan.groupingSets().get(set)) {
         keys[key] = batch.vector(plan.keys().get(key));
       }
-      groups.keys().addAll(keys, keys.length == 0 ? 1 : batch.size(), groupOfRow);
+      int[] groupOfRow = groups.groupsOf(keys, batch.size());
       for (int call = 0; call < plan.calls().size(); call++) {
-        accumulate(call, batch, keys);
+        accumulate(call, batch, keys, groupOfRow);
       }
     }
     if (!task.tryHold(retainedBytes())) {
@@ -100,7 +100,7 @@ final class Aggregator implements Stage {
     }
   }
 
-  private void accumulate(int index, Batch batch, Vector[] keys) {
+  private void accumulate(int index, Batch batch, Vector[] keys, int[] groupOfRow) {
     AggregateCall call = plan.calls().get(index);
     Vector[] inputs = Buffer.vectors(batch, call.inputs());
     Vector filter = call.filter() == null ? null : batch.vector(call.filter());
@@ -109,8 +109,16 @@ final class Aggregator implements Stage {
         Stream.concat(Stream.of(keys), Stream.of(inputs)).toArray(Vector[]::new);
     Accumulator accumulator = groups.accumulator(index);
     int size = batch.size();
+    if (filter == null) {
+      if (distinct == null) {
+        accumulator.addAll(groupOfRow, inputs, size);
+      } else {
+        distinct.groupsOf(keysAndInputs, size);
+      }
+      return;
+    }
     for (int row = 0; row < size; row++) {
-      if (filter != null && (filter.isNull(row) || !filter.getBoolean(row))) {
+      if (filter.isNull(row) || !filter.getBoolean(row)) {
         continue;
       }
       if (distinct == null) {
@@ -138,37 +146,42 @@ final class Aggregator implements Stage {
   public void finish(int input, Rows out, Task task) {
     distinctByCall.forEach(
         (call, distinct) ->
-            distinct.drain(task, this::retainedBytes, part -> feed(call, part.keys(), task)));
+            distinct.drain(task, this::retainedBytes, part -> feed(call, part, task)));
     task.tryHold(retainedBytes());
     RowWriter writer = new RowWriter(out, outputs);
     groups.drain(task, () -> 0, part -> write(part, writer));
     writer.flush();
   }
 
-  private void feed(int call, KeyTable distinct, Task task) {
-    Vector[] keys = Arrays.copyOf(distinct.columns(), keyTypes.size());
-    Vector[] inputs =
-        Arrays.copyOfRange(distinct.columns(), keys.length, distinct.columns().length);
-    for (int row = 0; row < distinct.size(); row++) {
-      int group = groups.keys().add(keys, row);
-      groups.accumulator(call).add(group, inputs, row);
-    }
+  private void feed(int call, Groups distinct, Task task) {
+    distinct.readKeys(
+        (columns, first, count) -> {
+          int[] groupOfRow = groups.groupsOf(columns, count);
+          groups
+              .accumulator(call)
+              .addAll(
+                  groupOfRow, Arrays.copyOfRange(columns, keyTypes.size(), columns.length), count);
+        });
     if (!task.tryHold(retainedBytes())) {
       groups.spill(task);
     }
   }
 
   private void write(Groups part, RowWriter writer) {
-    Vector[] keys = part.keys().columns();
-    for (int group = 0; group < part.keys().size(); group++) {
-      int row = writer.newRow();
-      for (int key = 0; key < keys.length; key++) {
-        writer.vector(key).copy(row, keys[key], group);
-      }
-      for (int call = 0; call < plan.calls().size(); call++) {
-        part.accumulator(call).result(group, writer.vector(keys.length + call), row);
-      }
-    }
+    List<Accumulator> states =
+        IntStream.range(0, plan.calls().size()).mapToObj(part::accumulator).toList();
+    part.readKeys(
+        (keys, first, count) -> {
+          for (int index = 0; index < count; index++) {
+            int row = writer.newRow();
+            for (int key = 0; key < keys.length; key++) {
+              writer.vector(key).borrow(row, keys[key], index);
+            }
+            for (int call = 0; call < states.size(); call++) {
+              states.get(call).result(first + index, writer.vector(keys.length + call), row);
+            }
+          }
+        });
   }
 
   @Override

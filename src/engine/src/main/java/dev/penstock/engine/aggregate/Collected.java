@@ -1,15 +1,11 @@
 package dev.penstock.engine.aggregate;
 
-import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
-import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.RowCodec;
 import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.sort.RowOrder;
 import java.io.ByteArrayOutputStream;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -104,39 +100,15 @@ final class Collected implements Accumulator {
     switch (call.function()) {
       case STRING_AGG -> join(members, out, row);
       case MODE -> out.copy(row, values, commonest(values, members));
-      case PERCENTILE_DISC -> {
-        BigDecimal rank = fraction(members[0]).multiply(BigDecimal.valueOf(members.length));
-        out.copy(
-            row,
-            values,
-            members[Math.max(0, rank.setScale(0, RoundingMode.CEILING).intValue() - 1)]);
+      default -> {
+        Percentile place =
+            Percentile.of(
+                call.function(),
+                Percentile.fraction(rows.columns()[0], members[0]),
+                members.length);
+        place.write(
+            call.function(), values, members[place.rank()], members[place.nextRank()], out, row);
       }
-      default -> interpolate(values, members, out, row);
-    }
-  }
-
-  private BigDecimal fraction(int member) {
-    Vector fractions = rows.columns()[0];
-    if (fractions.isNull(member)
-        || !(fractions.getDouble(member) >= 0 && fractions.getDouble(member) <= 1)) {
-      throw ErrorCode.BAD_ARGUMENT.error(
-          ValueText.literal(fractions.get(member)) + " is not a fraction for a percentile.",
-          "Give a number from 0 to 1, such as 0.95.");
-    }
-    return BigDecimal.valueOf(fractions.getDouble(member));
-  }
-
-  private void interpolate(Vector values, int[] members, Vector out, int row) {
-    BigDecimal position = fraction(members[0]).multiply(BigDecimal.valueOf(members.length - 1L));
-    double weight = position.remainder(BigDecimal.ONE).doubleValue();
-    int lower = members[position.intValue()];
-    int upper = members[position.intValue() + (weight > 0 ? 1 : 0)];
-    if (out.type().isFloating()) {
-      double from = values.getDouble(lower);
-      out.setDouble(row, weight == 0 ? from : from + (values.getDouble(upper) - from) * weight);
-    } else {
-      long from = values.getLong(lower);
-      out.setLong(row, from + Math.round((double) (values.getLong(upper) - from) * weight));
     }
   }
 

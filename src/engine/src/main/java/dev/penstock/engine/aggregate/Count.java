@@ -1,13 +1,11 @@
 package dev.penstock.engine.aggregate;
 
-import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
-import java.util.List;
 
 /** Counts the rows in which no argument is NULL. */
-final class Count extends VectorState {
+final class Count extends LongState {
   Count() {
-    super(List.of(Type.BIGINT));
+    super(1);
   }
 
   @Override
@@ -17,18 +15,33 @@ final class Count extends VectorState {
         return;
       }
     }
-    state[0].setLong(group, longAt(0, group) + 1);
+    state[group]++;
   }
 
   @Override
-  public void absorb(int group, Vector[] other, int row) {
-    if (!other[0].isNull(row)) {
-      state[0].setLong(group, longAt(0, group) + other[0].getLong(row));
+  public void addAll(int[] groups, Vector[] inputs, int rows) {
+    if (inputs.length == 0) {
+      for (int row = 0; row < rows; row++) {
+        state[groups[row]]++;
+      }
+    } else if (inputs.length == 1) {
+      for (int row = 0; row < rows; row++) {
+        state[groups[row]] += inputs[0].isNull(row) ? 0 : 1;
+      }
+    } else {
+      for (int row = 0; row < rows; row++) {
+        add(groups[row], inputs, row);
+      }
     }
   }
 
   @Override
+  public void absorb(int group, Vector[] other, int row) {
+    state[group] += other[0].getLong(row);
+  }
+
+  @Override
   public void result(int group, Vector out, int row) {
-    out.setLong(row, longAt(0, group));
+    out.setLong(row, state[group]);
   }
 }

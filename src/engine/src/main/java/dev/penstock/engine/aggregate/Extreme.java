@@ -18,13 +18,29 @@ final class Extreme extends VectorState {
 
   @Override
   public void add(int group, Vector[] inputs, int row) {
-    int key = state.length - 1;
-    if (!inputs[key].isNull(row)
-        && (state[key].isNull(group)
-            || Integer.signum(inputs[key].compare(row, state[key], group)) * direction > 0)) {
-      for (int part = 0; part <= key; part++) {
-        state[part].copy(group, inputs[part], row);
+    if (beats(inputs[state.length - 1], row, group)) {
+      take(group, inputs, row);
+    }
+  }
+
+  private boolean beats(Vector keys, int row, int group) {
+    Vector best = state[state.length - 1];
+    return !keys.isNull(row)
+        && (best.isNull(group) || Integer.signum(keys.compare(row, best, group)) * direction > 0);
+  }
+
+  @Override
+  public void addAll(int[] groups, Vector[] inputs, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (beats(inputs[state.length - 1], row, groups[row])) {
+        take(groups[row], inputs, row);
       }
+    }
+  }
+
+  private void take(int group, Vector[] inputs, int row) {
+    for (int part = 0; part < state.length; part++) {
+      state[part].copy(group, inputs[part], row);
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
 /** A table of groups and their states, which moves to disk by partition when it is told to. */
@@ -19,11 +20,14 @@ final class Groups {
   /** A part this small is not worth dividing again, whatever the budget says. */
   private static final long LEAST_BYTES_TO_DIVIDE = 256 * 1024;
 
+  private static final int KEYS_AT_ONCE = 1024;
+
   private final List<Type> keyTypes;
   private final List<AggregateCall> calls;
   private final int depth;
   private final List<Type> rowTypes;
   private final List<Partitions> spills = new ArrayList<>();
+  private int[] numbers = new int[0];
   private KeyTable keys;
   private List<Accumulator> accumulators;
 
@@ -54,6 +58,32 @@ final class Groups {
     return accumulators.get(call);
   }
 
+  /** Hears of the keys of some groups, whose numbers run on from the first. */
+  interface KeyReader {
+    void accept(Vector[] keys, int first, int count);
+  }
+
+  /** Shows the reader the key of every group that is in memory. */
+  void readKeys(KeyReader reader) {
+    Vector[] some = new RowStore(keyTypes).columns();
+    for (int first = 0; first < keys.size(); first += KEYS_AT_ONCE) {
+      int count = Math.min(KEYS_AT_ONCE, keys.size() - first);
+      keys.read(first, count, some);
+      reader.accept(some, first, count);
+    }
+  }
+
+  /** The groups of the first rows, which are made if they are new. Valid until the next call. */
+  int[] groupsOf(Vector[] columns, int rows) {
+    if (numbers.length < rows) {
+      numbers = new int[rows];
+    }
+    if (rows > 0) {
+      keys.addAll(columns, keyTypes.isEmpty() ? 1 : rows, numbers);
+    }
+    return numbers;
+  }
+
   long retainedBytes() {
     return keys.retainedBytes() + accumulators.stream().mapToLong(Accumulator::retainedBytes).sum();
   }
@@ -73,11 +103,7 @@ final class Groups {
       spills.add(new Partitions(task, rowTypes, depth));
     }
     Partitions parts = spills.get(0);
-    StateRows exported = new StateRows(new RowStore(rowTypes).columns());
-    for (int group = 0; group < keys.size(); group++) {
-      export(group, exported);
-      parts.add(KeyTable.hash(exported.keys, 0), exported.all, 0);
-    }
+    exportAll((exported, rows) -> parts.addAll(exported.keys, exported.all, rows));
     parts.flush();
     clear();
   }
@@ -92,11 +118,7 @@ final class Groups {
       spills.addAll(other.spills);
       return;
     }
-    StateRows exported = new StateRows(new RowStore(rowTypes).columns());
-    for (int group = 0; group < other.keys.size(); group++) {
-      other.export(group, exported);
-      absorb(exported, 0);
-    }
+    other.exportAll(this::absorb);
     other.clear();
   }
 
@@ -125,9 +147,7 @@ final class Groups {
   private void load(SpilledRows.Reader reader, Task task, LongSupplier heldElsewhere) {
     StateRows stored = new StateRows(reader.columns());
     for (int rows = reader.next(); rows > 0; rows = reader.next()) {
-      for (int row = 0; row < rows; row++) {
-        absorb(stored, row);
-      }
+      absorb(stored, rows);
       long bytes = retainedBytes();
       if (bytes > LEAST_BYTES_TO_DIVIDE && !task.tryHold(bytes + heldElsewhere.getAsLong())) {
         if (keys.size() > 1 && depth <= Partitions.DEEPEST) {
@@ -139,19 +159,31 @@ final class Groups {
     }
   }
 
-  private void export(int group, StateRows out) {
-    for (int key = 0; key < out.keys.length; key++) {
-      out.keys[key].borrow(0, keys.columns()[key], group);
-    }
-    for (int call = 0; call < calls.size(); call++) {
-      accumulator(call).export(group, out.states[call], 0);
-    }
+  private void exportAll(ObjIntConsumer<StateRows> reader) {
+    StateRows out = new StateRows(new RowStore(rowTypes).columns());
+    readKeys(
+        (some, first, count) -> {
+          Stream.of(out.all).forEach(column -> column.ensureCapacity(count));
+          for (int key = 0; key < some.length; key++) {
+            out.keys[key].borrowAll(some[key], count);
+          }
+          for (int call = 0; call < calls.size(); call++) {
+            Accumulator states = accumulator(call);
+            for (int row = 0; row < count; row++) {
+              states.export(first + row, out.states[call], row);
+            }
+          }
+          reader.accept(out, count);
+        });
   }
 
-  private void absorb(StateRows rows, int row) {
-    int group = keys.add(rows.keys, row);
+  private void absorb(StateRows from, int rows) {
+    int[] groups = groupsOf(from.keys, rows);
     for (int call = 0; call < calls.size(); call++) {
-      accumulator(call).absorb(group, rows.states[call], row);
+      Accumulator states = accumulator(call);
+      for (int row = 0; row < rows; row++) {
+        states.absorb(groups[row], from.states[call], row);
+      }
     }
   }
 
@@ -162,7 +194,7 @@ final class Groups {
     final Vector[][] states = new Vector[calls.size()][];
 
     StateRows(Vector[] all) {
-      Stream.of(all).forEach(column -> column.ensureCapacity(1));
+
       this.all = all;
       this.keys = Arrays.copyOf(all, keyTypes.size());
       int next = keys.length;

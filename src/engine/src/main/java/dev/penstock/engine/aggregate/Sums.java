@@ -21,11 +21,13 @@ final class Sums {
   }
 
   /** Adds in 128 bits, so that whether a sum overflows does not depend on the order of its rows. */
-  private static final class OfLongs extends VectorState {
+  private static final class OfLongs extends LongState {
+    private static final int WIDTH = 3;
+
     private final boolean average;
 
     OfLongs(boolean average) {
-      super(List.of(Type.BIGINT, Type.BIGINT, Type.BIGINT));
+      super(WIDTH);
       this.average = average;
     }
 
@@ -38,36 +40,43 @@ final class Sums {
     }
 
     private void add(int group, long count, long low, long high) {
-      long sum = longAt(1, group) + low;
-      long carry = Long.compareUnsigned(sum, low) < 0 ? 1 : 0;
-      state[0].setLong(group, longAt(0, group) + count);
-      state[1].setLong(group, sum);
-      state[2].setLong(group, longAt(2, group) + high + carry);
+      int at = WIDTH * group;
+      long before = state[at + 1];
+      long sum = before + low;
+      long carry = ((before & low) | ((before | low) & ~sum)) >>> 63;
+      state[at] += count;
+      state[at + 1] = sum;
+      state[at + 2] += high + carry;
+    }
+
+    @Override
+    public void addAll(int[] groups, Vector[] inputs, int rows) {
+      for (int row = 0; row < rows; row++) {
+        add(groups[row], inputs, row);
+      }
     }
 
     @Override
     public void absorb(int group, Vector[] other, int row) {
-      if (!other[0].isNull(row)) {
-        add(group, other[0].getLong(row), other[1].getLong(row), other[2].getLong(row));
-      }
+      add(group, other[0].getLong(row), other[1].getLong(row), other[2].getLong(row));
     }
 
     @Override
     public void result(int group, Vector out, int row) {
-      if (state[0].isNull(group)) {
+      long count = state[WIDTH * group];
+      if (count == 0) {
         return;
       }
-      long low = longAt(1, group);
-      long excess = longAt(2, group) - (low >> 63);
+      long low = state[WIDTH * group + 1];
+      long excess = state[WIDTH * group + 2] - (low >> 63);
       if (out.type().isFloating()) {
         out.setDouble(
-            row,
-            (0x1p64 * (double) excess + (double) low) / (average ? (double) longAt(0, group) : 1));
+            row, (0x1p64 * (double) excess + (double) low) / (average ? (double) count : 1));
       } else if (excess != 0) {
         throw ErrorCode.OUT_OF_RANGE.error(
             "a sum does not fit " + out.type() + ".", "Sum CAST(... AS DECIMAL(38,0)) instead.");
       } else {
-        out.setLong(row, average ? low / longAt(0, group) : low);
+        out.setLong(row, average ? low / count : low);
       }
     }
   }

@@ -114,6 +114,16 @@ public final class Buffer implements Batch {
     drop(row);
   }
 
+  /** Replaces the contents with the listed rows of another batch, borrowing their text. */
+  public void gather(Batch other, List<Column> columns, int[] rows, int count) {
+    size = count;
+    source = other.source();
+    columns.forEach(column -> vector(column).gather(other.vector(column), rows, count));
+    for (int row = 0; row < count; row++) {
+      lines[row] = other.line(rows[row]);
+    }
+  }
+
   public boolean isDropped(int row) {
     return dropped[row];
   }
@@ -162,10 +172,7 @@ public final class Buffer implements Batch {
       kept += dropped[row] ? 0 : 1;
     }
     for (Column column : columns) {
-      Vector vector = vector(column);
-      for (int row = 0; row < kept; row++) {
-        vector.borrow(row, vector, survivors[row]);
-      }
+      vector(column).gather(vector(column), survivors, kept);
     }
     for (int row = 0; row < kept; row++) {
       lines[row] = lines[survivors[row]];
@@ -197,11 +204,7 @@ public final class Buffer implements Batch {
     size += added;
     source = other.source();
     for (Column column : columns) {
-      Vector to = vector(column);
-      Vector from = other.vector(column);
-      for (int row = 0; row < added; row++) {
-        to.copy(first + row, from, row);
-      }
+      vector(column).copyAll(first, other.vector(column), added);
     }
     for (int row = 0; row < added; row++) {
       lines[first + row] = other.line(row);

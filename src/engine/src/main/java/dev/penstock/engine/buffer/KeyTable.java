@@ -2,149 +2,174 @@ package dev.penstock.engine.buffer;
 
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.List;
 
-/** Numbers distinct keys as they are first met. NULL equals NULL here. */
+/**
+ * Numbers distinct keys as they are first met. NULL equals NULL here. Many rows are looked up in
+ * short passes, so that their cache misses overlap.
+ */
 public final class KeyTable {
-  private static final int FIRST_SLOTS = 16;
-  private static final long NULL_HASH = 0x2545F4914F6CDD1DL;
+  /** The number of a key that the table does not have. */
+  public static final int ABSENT = -1;
 
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+  // A row whose hash the table has, but for another key.
+  private static final int MISTAKEN = -2;
+  private static final int FIRST_SLOTS = 64;
 
-  private final RowStore keys;
-
-  // Each slot holds the top half of a key's hash above its number plus one; 0 is an empty slot.
+  private final List<Type> types;
+  private final KeyPages keys;
+  private final Finder own;
+  // A slot holds a key's hash above its number plus one, or 0. The hash's top bits choose the slot,
+  // so that growing reads and writes in order.
   private long[] slots = new long[FIRST_SLOTS];
-  private int[] hashes = new int[0];
+  private int shift = Integer.numberOfLeadingZeros(FIRST_SLOTS - 1);
 
   public KeyTable(List<Type> types) {
-    keys = new RowStore(types);
+    this.types = types;
+    this.keys = new KeyPages(types.size());
+    this.own = new Finder(types);
   }
 
-  /** A well-spread hash of one row of these vectors. */
-  public static long hash(Vector[] columns, int row) {
-    long hash = 0;
-    for (Vector column : columns) {
-      hash = (hash + (column.isNull(row) ? NULL_HASH : column.hash(row))) * 0x9E3779B97F4A7C15L;
-      hash = (hash ^ (hash >>> 32)) * 0xD6E8FEB86659FD93L;
-      hash ^= hash >>> 29;
+  /** One thread's room for looking up keys, in any table of its types. Many may look at once. */
+  public static final class Finder {
+    private final KeyWords words;
+    private int[] hashes = new int[0];
+    private long[] entries = new long[0];
+
+    public Finder(List<Type> types) {
+      words = new KeyWords(types);
     }
-    return hash;
-  }
 
-  /** Whether two rows have the same values, and their NULLs in the same places. */
-  public static boolean same(Vector[] left, int leftRow, Vector[] right, int rightRow) {
-    for (int column = 0; column < left.length; column++) {
-      boolean isNull = left[column].isNull(leftRow);
-      if (isNull != right[column].isNull(rightRow)
-          || (!isNull && !sameValue(left[column], leftRow, right[column], rightRow))) {
-        return false;
+    /** Writes the number of each of the first rows' keys, or {@link #ABSENT}. */
+    public void findAll(KeyTable table, Vector[] columns, int rows, int[] numbers) {
+      guessAll(table, columns, rows, numbers);
+      for (int row = 0; row < rows; row++) {
+        if (numbers[row] == MISTAKEN) {
+          numbers[row] = table.numberAt(table.slotOf(words, row));
+        }
       }
     }
-    return true;
+
+    private void guessAll(KeyTable table, Vector[] columns, int rows, int[] numbers) {
+      if (hashes.length < rows) {
+        hashes = new int[rows];
+        entries = new long[rows];
+      }
+      words.encode(columns, 0, rows);
+      for (int row = 0; row < rows; row++) {
+        hashes[row] = words.hash(row);
+        entries[row] = table.slots[hashes[row] >>> table.shift];
+      }
+      table.findHashes(hashes, entries, rows, numbers);
+      for (int column = 0; column < table.types.size(); column++) {
+        table.confirm(words, column, rows, numbers);
+      }
+    }
   }
 
-  /** Text is tested a word at a time, which is quicker than finding where it differs. */
-  private static boolean sameValue(Vector left, int leftRow, Vector right, int rightRow) {
-    if (left.type().kind() != Type.Kind.VARCHAR || left.length(leftRow) < Long.BYTES) {
-      return left.compare(leftRow, right, rightRow) == 0;
+  private void findHashes(int[] hashes, long[] entries, int rows, int[] numbers) {
+    for (int row = 0; row < rows; row++) {
+      int hash = hashes[row];
+      long entry = entries[row];
+      int slot = hash >>> shift;
+      while ((int) (entry >>> 32) != hash && entry != 0) {
+        slot = (slot + 1) & (slots.length - 1);
+        entry = slots[slot];
+      }
+      numbers[row] = (int) entry - 1;
     }
-    int last = left.length(leftRow) - Long.BYTES;
-    if (last != right.length(rightRow) - Long.BYTES) {
-      return false;
+  }
+
+  private void confirm(KeyWords words, int column, int rows, int[] numbers) {
+    for (int row = 0; row < rows; row++) {
+      if (numbers[row] >= 0 && !keys.matches(numbers[row], words, row, column)) {
+        numbers[row] = MISTAKEN;
+      }
     }
-    byte[] one = left.bytes(leftRow);
-    byte[] other = right.bytes(rightRow);
-    int start = left.start(leftRow);
-    int otherStart = right.start(rightRow);
-    long differences =
-        (long) WORDS.get(one, start + last) ^ (long) WORDS.get(other, otherStart + last);
-    for (int at = 0; at < last; at += Long.BYTES) {
-      differences |= (long) WORDS.get(one, start + at) ^ (long) WORDS.get(other, otherStart + at);
-    }
-    return differences == 0;
   }
 
   public int size() {
     return keys.size();
   }
 
-  /** The keys, by number. */
-  public Vector[] columns() {
-    return keys.columns();
-  }
-
-  /** The number of this row's key, or -1. Many threads may look at once. */
-  public int find(Vector[] columns, int row) {
-    return (int) slots[slotOf(columns, row, (int) (hash(columns, row) >>> 32))] - 1;
-  }
-
-  /** As {@link #add} for each of the first rows. Short passes let their cache misses overlap. */
+  /** As {@link #add} for each of the first rows. */
   public void addAll(Vector[] columns, int rows, int[] numbers) {
-    if (hashes.length < rows) {
-      hashes = new int[rows];
-    }
+    own.guessAll(this, columns, rows, numbers);
     for (int row = 0; row < rows; row++) {
-      hashes[row] = (int) (hash(columns, row) >>> 32);
-    }
-    int mask = slots.length - 1;
-    for (int row = 0; row < rows; row++) {
-      long entry = slots[hashes[row] & mask];
-      numbers[row] = (int) (entry >>> 32) == hashes[row] ? (int) entry - 1 : -1;
-    }
-    for (int row = 0; row < rows; row++) {
-      if (numbers[row] < 0 || !same(keys.columns(), numbers[row], columns, row)) {
-        numbers[row] = add(columns, row, hashes[row]);
+      if (numbers[row] < 0) {
+        numbers[row] = addEncoded(row);
       }
     }
   }
 
   /** The number of this row's key, which is added if it is new. */
   public int add(Vector[] columns, int row) {
-    return add(columns, row, (int) (hash(columns, row) >>> 32));
+    own.words.encode(columns, row, 1);
+    return addEncoded(0);
   }
 
-  private int add(Vector[] columns, int row, int hash) {
-    int slot = slotOf(columns, row, hash);
-    if (slots[slot] != 0) {
-      return (int) slots[slot] - 1;
+  /** Fills the first rows of these vectors with the keys from a number on. Text is borrowed. */
+  public void read(int first, int count, Vector[] into) {
+    for (int column = 0; column < types.size(); column++) {
+      into[column].ensureCapacity(count);
+      for (int row = 0; row < count; row++) {
+        keys.read(first + row, column, into[column], row);
+      }
     }
-    int number = keys.add(columns, row);
-    slots[slot] = ((long) hash << 32) | (number + 1L);
+  }
+
+  private int addEncoded(int row) {
+    int slot = slotOf(own.words, row);
+    if (slots[slot] != 0) {
+      return numberAt(slot);
+    }
+    int number = keys.add(own.words, row);
+    slots[slot] = (long) own.words.hash(row) << 32 | (number + 1L);
     if (keys.size() > slots.length / 2) {
       grow();
     }
     return number;
   }
 
-  private int slotOf(Vector[] columns, int row, int hash) {
-    int mask = slots.length - 1;
-    int slot = hash & mask;
-    for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
-      if ((int) (entry >>> 32) == hash && same(keys.columns(), (int) entry - 1, columns, row)) {
-        break;
-      }
-      slot = (slot + 1) & mask;
+  private int numberAt(int slot) {
+    return (int) slots[slot] - 1;
+  }
+
+  /** The slot that has a row's key, or the empty one where it belongs. */
+  private int slotOf(KeyWords words, int row) {
+    int hash = words.hash(row);
+    int slot = hash >>> shift;
+    while (slots[slot] != 0
+        && !((int) (slots[slot] >>> 32) == hash && matches(numberAt(slot), words, row))) {
+      slot = (slot + 1) & (slots.length - 1);
     }
     return slot;
   }
 
+  private boolean matches(int number, KeyWords words, int row) {
+    for (int column = 0; column < types.size(); column++) {
+      if (!keys.matches(number, words, row, column)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private void grow() {
     long[] old = slots;
-    slots = new long[old.length * 2];
-    int mask = slots.length - 1;
+    int taken = 0;
     for (long entry : old) {
-      if (entry != 0) {
-        int slot = (int) (entry >>> 32) & mask;
-        while (slots[slot] != 0) {
-          slot = (slot + 1) & mask;
-        }
-        slots[slot] = entry;
+      old[taken] = entry;
+      taken += (int) ((entry | -entry) >>> 63);
+    }
+    slots = new long[Math.multiplyExact(old.length, 2)];
+    shift--;
+    for (int index = 0; index < taken; index++) {
+      int slot = (int) (old[index] >>> 32) >>> shift;
+      while (slots[slot] != 0) {
+        slot = (slot + 1) & (slots.length - 1);
       }
+      slots[slot] = old[index];
     }
   }
 

@@ -22,15 +22,14 @@ public final class Partitions {
     this.parts = Stream.generate(() -> new SpilledRows(task, types)).limit(COUNT).toList();
   }
 
-  /** Adds a row whose key has this {@link KeyTable#hash}. */
-  public void add(long hash, Vector[] columns, int row) {
+  private void add(long hash, Vector[] columns, int row) {
     parts.get((int) (hash >>> (depth * BITS)) & (COUNT - 1)).add(columns, row);
   }
 
   /** Adds the first rows of these vectors, by their keys. */
   public void addAll(Vector[] keys, Vector[] columns, int rows) {
     for (int row = 0; row < rows; row++) {
-      add(KeyTable.hash(keys, row), columns, row);
+      add(RowKeys.hash(keys, row), columns, row);
     }
   }
 

@@ -44,9 +44,7 @@ public final class RowStore {
     for (int column = 0; column < columns.length; column++) {
       Vector to = columns[column];
       to.ensureCapacity(size + rows);
-      for (int row = 0; row < rows; row++) {
-        to.copy(size + row, from[column], row);
-      }
+      to.copyAll(size, from[column], rows);
     }
     size += rows;
   }

@@ -1,19 +1,16 @@
 package dev.penstock.engine.buffer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Vector;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Fills a component's output buffers one row at a time, through their vectors. */
 public final class RowWriter {
   private final Rows out;
   private final List<Column> columns;
-  private @Nullable Batch batch;
+
   private Vector[] vectors = {};
   private int capacity;
   private int size;
@@ -27,7 +24,7 @@ public final class RowWriter {
   public int newRow() {
     if (size == capacity) {
       flush();
-      batch = out.batch();
+      Batch batch = out.batch();
       vectors = Buffer.vectors(batch, columns);
       capacity = batch.capacity();
     }
@@ -37,11 +34,6 @@ public final class RowWriter {
   /** The vector that the latest row is in. */
   public Vector vector(int column) {
     return vectors[column];
-  }
-
-  /** Records the line that the latest row came from. */
-  public void setLine(long line) {
-    requireNonNull(batch).setLine(size - 1, line);
   }
 
   /** Writes a whole row, copying its text. */

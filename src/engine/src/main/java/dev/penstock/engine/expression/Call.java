@@ -21,18 +21,18 @@ public record Call(ScalarFunction function, List<Expression> operands, Type type
     Vector out = Vector.of(type, 0);
     Kernel kernel = function.kernels().get();
     boolean takesNull = function.takesNull();
-    return (batch, rows) -> {
+    Selection present = new Selection();
+    return (batch, selected) -> {
       for (int operand = 0; operand < in.length; operand++) {
-        in[operand] = evaluators.get(operand).evaluate(batch, rows);
+        in[operand] = evaluators.get(operand).evaluate(batch, selected);
       }
       out.clear();
       out.ensureCapacity(batch.size());
+      Selection rows = takesNull ? selected : withoutNulls(in, selected, present);
       for (int index = 0; index < rows.size(); index++) {
         int row = rows.row(index);
         try {
-          if (takesNull || noneIsNull(in, row)) {
-            kernel.apply(in, out, row);
-          }
+          kernel.apply(in, out, row);
         } catch (PenstockException e) {
           reject(batch, row, e);
         } catch (ArithmeticException | DateTimeException e) {
@@ -43,13 +43,22 @@ public record Call(ScalarFunction function, List<Expression> operands, Type type
     };
   }
 
-  private static boolean noneIsNull(Vector[] in, int row) {
+  /**
+   * The rows in which no operand is NULL. A selection of fewer than all is made in the spare one.
+   */
+  static Selection withoutNulls(Vector[] in, Selection rows, Selection spare) {
+    Selection present = rows;
+    int end = rows.size() == 0 ? 0 : rows.row(rows.size() - 1) + 1;
     for (Vector operand : in) {
-      if (operand.isNull(row)) {
-        return false;
+      if (operand.hasNull(end)) {
+        if (present != spare) {
+          spare.selectSame(rows);
+          present = spare;
+        }
+        spare.retainNull(operand, false);
       }
     }
-    return true;
+    return present;
   }
 
   private void reject(Batch batch, int row, PenstockException problem) {

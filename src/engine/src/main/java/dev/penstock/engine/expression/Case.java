@@ -3,7 +3,6 @@ package dev.penstock.engine.expression;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import java.util.List;
-import java.util.function.IntPredicate;
 
 /**
  * The result that goes with the first true condition. Only that result is computed.
@@ -22,10 +21,7 @@ public record Case(List<Expression> operands, Type type) implements Expression {
       undecided.selectSame(rows);
       for (int when = 0; when + 1 < evaluators.size() && undecided.size() > 0; when += 2) {
         Vector truth = evaluators.get(when).evaluate(batch, undecided);
-        IntPredicate holds = row -> !truth.isNull(row) && truth.getBoolean(row);
-        chosen.selectSame(undecided);
-        chosen.retain(holds);
-        undecided.retain(holds.negate());
+        undecided.moveWhere(truth, true, chosen);
         take(evaluators.get(when + 1).evaluate(batch, chosen), chosen, out);
       }
       take(evaluators.get(evaluators.size() - 1).evaluate(batch, undecided), undecided, out);

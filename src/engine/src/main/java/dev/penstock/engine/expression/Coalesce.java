@@ -19,7 +19,7 @@ public record Coalesce(List<Expression> operands, Type type) implements Expressi
       for (Evaluator evaluator : evaluators) {
         Vector values = evaluator.evaluate(batch, undecided);
         Case.take(values, undecided, out);
-        undecided.retain(values::isNull);
+        undecided.retainNull(values, true);
       }
       return out;
     };

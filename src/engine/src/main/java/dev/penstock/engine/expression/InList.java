@@ -30,14 +30,26 @@ public record InList(Expression value, List<@Nullable Object> choices) implement
       table.add(choice, 0);
     }
     boolean hasNull = choices.stream().anyMatch(Objects::isNull);
-    Kernel lookUp =
-        (in, out, row) -> {
-          boolean found = table.find(in, row) >= 0;
-          if (found || !hasNull) {
-            out.setBoolean(row, found);
-          }
-        };
-    return new Call(ScalarFunction.of("in", lookUp), operands(), Type.BOOLEAN).open();
+    KeyTable.Finder finder = new KeyTable.Finder(List.of(value.type()));
+    Evaluator values = value.open();
+    Vector out = Vector.of(Type.BOOLEAN, 0);
+    Selection present = new Selection();
+    Vector[] gathered = {Vector.of(value.type(), 0)};
+    return (batch, selected) -> {
+      Vector[] in = {values.evaluate(batch, selected)};
+      out.clear();
+      out.ensureCapacity(batch.size());
+      Selection rows = Call.withoutNulls(in, selected, present);
+      rows.gather(in[0], gathered[0]);
+      int[] numbers = new int[rows.size()];
+      finder.findAll(table, gathered, rows.size(), numbers);
+      for (int index = 0; index < rows.size(); index++) {
+        if (!hasNull || numbers[index] >= 0) {
+          out.setLong(rows.row(index), ~numbers[index] >>> 31);
+        }
+      }
+      return out;
+    };
   }
 
   @Override

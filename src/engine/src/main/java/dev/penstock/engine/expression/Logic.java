@@ -24,6 +24,7 @@ public record Logic(Word word, List<Expression> operands) implements Expression 
     List<Evaluator> evaluators = operands.stream().map(Expression::open).toList();
     Vector out = Vector.of(Type.BOOLEAN, 0);
     Selection undecided = new Selection();
+    Selection changed = new Selection();
     boolean deciding = word == Word.OR;
     return (batch, rows) -> {
       out.ensureCapacity(batch.size());
@@ -33,14 +34,15 @@ public record Logic(Word word, List<Expression> operands) implements Expression 
       undecided.selectSame(rows);
       for (Evaluator evaluator : evaluators) {
         Vector truth = evaluator.evaluate(batch, undecided);
-        undecided.retain(
-            row -> {
-              boolean decides = !truth.isNull(row) && truth.getBoolean(row) == deciding;
-              if (decides || truth.isNull(row)) {
-                out.copy(row, truth, row);
-              }
-              return !decides;
-            });
+        undecided.moveWhere(truth, deciding, changed);
+        for (int index = 0; index < changed.size(); index++) {
+          out.setBoolean(changed.row(index), deciding);
+        }
+        for (int index = 0; index < undecided.size(); index++) {
+          if (truth.isNull(undecided.row(index))) {
+            out.setNull(undecided.row(index));
+          }
+        }
       }
       return out;
     };

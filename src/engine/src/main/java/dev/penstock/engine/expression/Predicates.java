@@ -7,6 +7,7 @@ import java.util.List;
 /** Conditions tested one after another, each on the rows that passed those before it. */
 public final class Predicates {
   private final List<Evaluator> conditions;
+  private final Selection tested = new Selection();
   private final Selection passing = new Selection();
 
   public Predicates(List<Expression> conditions) {
@@ -18,7 +19,8 @@ public final class Predicates {
     passing.selectAll(batch.size());
     for (Evaluator condition : conditions) {
       Vector truth = condition.evaluate(batch, passing);
-      passing.retain(row -> !truth.isNull(row) && truth.getBoolean(row));
+      tested.selectSame(passing);
+      tested.moveWhere(truth, true, passing);
     }
     return passing;
   }

@@ -1,7 +1,6 @@
 package dev.penstock.engine.expression;
 
-import java.util.Arrays;
-import java.util.function.IntPredicate;
+import dev.penstock.api.Vector;
 
 /** Some of a buffer's row numbers, in ascending order. */
 public final class Selection {
@@ -19,7 +18,9 @@ public final class Selection {
   /** Selects the first rows of a buffer. */
   public void selectAll(int count) {
     clear(count);
-    Arrays.setAll(rows, row -> row);
+    for (int row = 0; row < count; row++) {
+      rows[row] = row;
+    }
     size = count;
   }
 
@@ -29,26 +30,46 @@ public final class Selection {
     size = other.size;
   }
 
-  /** Selects nothing, with room for this many. Rows that are added again overwrite the old ones. */
-  void clear(int capacity) {
+  /** Selects nothing, with room for this many. */
+  private void clear(int capacity) {
     if (rows.length < capacity) {
       rows = new int[capacity];
     }
     size = 0;
   }
 
-  void add(int row) {
-    rows[size++] = row;
+  /** Borrows the selected values into the first rows of another vector. */
+  void gather(Vector from, Vector into) {
+    into.ensureCapacity(size);
+    into.gather(from, rows, size);
   }
 
-  /** Narrows the selection to the rows that pass. */
-  void retain(IntPredicate test) {
-    int count = size;
-    size = 0;
-    for (int index = 0; index < count; index++) {
-      if (test.test(rows[index])) {
-        add(rows[index]);
-      }
+  /** Narrows the selection to the rows in which a vector is NULL, or to the others. */
+  void retainNull(Vector values, boolean isNull) {
+    int kept = 0;
+    for (int index = 0; index < size; index++) {
+      int row = rows[index];
+      rows[kept] = row;
+      kept += values.isNull(row) == isNull ? 1 : 0;
     }
+    size = kept;
+  }
+
+  /** Moves the rows that have this truth value to another selection, in place of its own. */
+  void moveWhere(Vector truth, boolean value, Selection moved) {
+    moved.clear(size);
+    int[] taken = moved.rows;
+    int takenCount = 0;
+    int kept = 0;
+    for (int index = 0; index < size; index++) {
+      int row = rows[index];
+      int moves = truth.isNull(row) ? 0 : (int) truth.getLong(row) ^ (value ? 0 : 1);
+      taken[takenCount] = row;
+      rows[kept] = row;
+      takenCount += moves;
+      kept += 1 - moves;
+    }
+    moved.size = takenCount;
+    size = kept;
   }
 }

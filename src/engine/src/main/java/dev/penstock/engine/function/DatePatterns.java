@@ -74,8 +74,7 @@ final class DatePatterns {
         (in, out, row) ->
             out.setText(
                 row, format.format(Micros.toDateTime(in[0].getLong(row)).atOffset(ZoneOffset.UTC)));
-    return ScalarFunction.of("strftime", kernel)
-        .call(Type.VARCHAR, operands.get(0), operands.get(1));
+    return Remembering.call("strftime", () -> kernel, Type.VARCHAR, operands);
   }
 
   private static Expression parse(List<Expression> operands) {

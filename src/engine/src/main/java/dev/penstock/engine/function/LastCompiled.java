@@ -1,6 +1,7 @@
 package dev.penstock.engine.function;
 
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.Words;
 import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,8 @@ final class LastCompiled<T> {
     int start = pattern.start(row);
     int end = start + pattern.length(row);
     if (compiled == null
-        || !Arrays.equals(source, 0, source.length, pattern.bytes(row), start, end)) {
+        || source.length != end - start
+        || !Words.same(source, 0, pattern.bytes(row), start, source.length)) {
       compiled = compiler.apply(pattern.getText(row));
       source = Arrays.copyOfRange(pattern.bytes(row), start, end);
     }

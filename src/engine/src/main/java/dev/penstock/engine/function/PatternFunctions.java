@@ -116,8 +116,7 @@ final class PatternFunctions {
           return (in, out, row) ->
               kernel.apply(compiled.of(in[1], row).matcher(in[0].getText(row)), in, out, row);
         };
-    return ScalarFunction.withState(name, kernels)
-        .call(result, operands.toArray(Expression[]::new));
+    return Remembering.call(name, kernels, result, operands);
   }
 
   private static Pattern compile(String pattern) {

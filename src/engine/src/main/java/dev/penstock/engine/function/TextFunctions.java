@@ -4,12 +4,12 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
-import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -174,8 +174,9 @@ final class TextFunctions {
     library.define(
         "replace",
         List.of(Accepts.TEXT, Accepts.TEXT, Accepts.TEXT),
-        Type.VARCHAR,
-        TextFunctions::replace);
+        operands ->
+            ScalarFunction.withState("replace", TextFunctions::replacing)
+                .call(Type.VARCHAR, operands.toArray(Expression[]::new)));
     library.define(
         "reverse",
         TEXT,
@@ -301,15 +302,8 @@ final class TextFunctions {
     Kernel kernel =
         (in, out, row) -> {
           out.copy(row, in[0], row);
-          byte[] bytes = out.bytes(row);
-          int end = out.start(row) + out.length(row);
-          int allBits = 0;
-          for (int at = out.start(row); at < end; at++) {
-            allBits |= bytes[at];
-            bytes[at] ^=
-                (byte) (bytes[at] >= firstLetter && bytes[at] < firstLetter + 26 ? 0x20 : 0);
-          }
-          if (allBits < 0) {
+          if (!Utf8.flipCase(
+              out.bytes(row), out.start(row), out.start(row) + out.length(row), firstLetter)) {
             out.setText(row, change.apply(in[0].getText(row)));
           }
         };
@@ -320,11 +314,12 @@ final class TextFunctions {
     return ScalarFunction.withState(
         pattern,
         () -> {
-          TextBuilder joined = new TextBuilder();
+          TextBuffer joined = new TextBuffer();
           return (in, out, row) -> {
             if (firstSeparates && in[0].isNull(row)) {
               return;
             }
+            joined.truncate(0);
             int parts = 0;
             for (int part = firstSeparates ? 1 : 0; part < in.length; part++) {
               if (!in[part].isNull(row)) {
@@ -334,28 +329,25 @@ final class TextFunctions {
                 joined.append(in[part], row);
               }
             }
-            joined.moveTo(out, row);
+            out.setBytes(row, joined.bytes(), 0, joined.size());
           };
         });
   }
 
-  private static final class TextBuilder extends ByteArrayOutputStream {
-    void append(Vector text, int row) {
-      write(text.bytes(row), text.start(row), text.length(row));
-    }
-
-    void moveTo(Vector out, int row) {
-      out.setBytes(row, buf, 0, count);
-      reset();
-    }
-  }
-
-  private static void replace(Vector[] in, Vector out, int row) {
-    if (in[1].length(row) == 0 || Utf8.indexOf(in[0], in[1], row, 0) < 0) {
-      out.borrow(row, in[0], row);
-    } else {
-      out.setText(row, in[0].getText(row).replace(in[1].getText(row), in[2].getText(row)));
-    }
+  private static Kernel replacing() {
+    TextBuffer result = new TextBuffer();
+    return (in, out, row) -> {
+      result.truncate(0);
+      int copied = 0;
+      for (int next = nextPart(in, row, 0); next >= 0; next = nextPart(in, row, next)) {
+        result.append(
+            in[0].bytes(row), in[0].start(row) + copied, next - in[1].length(row) - copied);
+        result.append(in[2], row);
+        copied = next;
+      }
+      result.append(in[0].bytes(row), in[0].start(row) + copied, in[0].length(row) - copied);
+      out.setBytes(row, result.bytes(), 0, result.size());
+    };
   }
 
   private static String repeated(String text, long times) {

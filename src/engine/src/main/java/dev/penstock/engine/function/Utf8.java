@@ -1,6 +1,7 @@
 package dev.penstock.engine.function;
 
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.Words;
 
 /** Counts and finds characters in a vector's text without decoding it. */
 final class Utf8 {
@@ -19,9 +20,13 @@ final class Utf8 {
   static int countBefore(Vector text, int row, int offset) {
     byte[] bytes = text.bytes(row);
     int start = text.start(row);
-    int count = 0;
-    for (int at = start; at < start + offset; at++) {
-      count += startsCharacter(bytes[at]) ? 1 : 0;
+    int count = offset;
+    for (int done = 0; done < offset; done += Long.BYTES) {
+      long word = Words.first(bytes, start + done, Math.min(Long.BYTES, offset - done));
+      long following = word & ~(word << 1) & Words.HIGH_BITS;
+      if (following != 0) {
+        count -= Long.bitCount(following);
+      }
     }
     return count;
   }
@@ -31,6 +36,10 @@ final class Utf8 {
     byte[] bytes = text.bytes(row);
     int start = text.start(row);
     int length = text.length(row);
+    int ascii = (int) Math.max(0, Math.min(characters, length));
+    if (Words.isAscii(bytes, start, start + ascii)) {
+      return ascii;
+    }
     long left = characters;
     for (int offset = 0; offset < length; offset++) {
       if (startsCharacter(bytes[start + offset]) && left-- <= 0) {
@@ -42,12 +51,16 @@ final class Utf8 {
 
   /** The byte offset of the first match at or after an offset, or -1. */
   static int indexOf(Vector text, Vector sought, int row, int from) {
-    for (int offset = from; offset <= text.length(row) - sought.length(row); offset++) {
-      if (matchesAt(text, sought, row, offset)) {
-        return offset;
-      }
-    }
-    return -1;
+    int start = text.start(row);
+    int found =
+        Words.indexOf(
+            text.bytes(row),
+            start + from,
+            start + text.length(row),
+            sought.bytes(row),
+            sought.start(row),
+            sought.length(row));
+    return found < 0 ? -1 : found - start;
   }
 
   static boolean matchesAt(Vector text, Vector sought, int row, int offset) {
@@ -55,15 +68,28 @@ final class Utf8 {
     if (offset < 0 || offset + length > text.length(row)) {
       return false;
     }
-    byte[] bytes = text.bytes(row);
-    byte[] other = sought.bytes(row);
-    int start = text.start(row) + offset;
-    int otherStart = sought.start(row);
-    int same = 0;
-    while (same < length && bytes[start + same] == other[otherStart + same]) {
-      same++;
+    return Words.same(
+        text.bytes(row), text.start(row) + offset, sought.bytes(row), sought.start(row), length);
+  }
+
+  /**
+   * Changes the case of the 26 letters from this one on, where they lie. The bytes after the text
+   * stay as they are. Returns whether it was all ASCII.
+   */
+  static boolean flipCase(byte[] bytes, int start, int end, char firstLetter) {
+    long seen = 0;
+    int at = start;
+    for (; at < end && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+      long word = Words.first(bytes, at, Math.min(Long.BYTES, end - at));
+      long letters = Words.below(word, firstLetter + 26) & ~Words.below(word, firstLetter);
+      Words.set(bytes, at, Words.get(bytes, at) ^ (letters >>> 2));
+      seen |= word;
     }
-    return same == length;
+    for (; at < end; at++) {
+      seen |= bytes[at];
+      bytes[at] ^= (byte) (bytes[at] >= firstLetter && bytes[at] < firstLetter + 26 ? 0x20 : 0);
+    }
+    return (seen & Words.HIGH_BITS) == 0;
   }
 
   /** Sets the result to a range of the text's bytes. */

@@ -1,11 +1,16 @@
 package dev.penstock.engine.join;
 
 import dev.penstock.api.Column;
+import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import java.util.List;
 
 /** A join together with the columns that it was bound to. */
 record JoinShape(HashJoin join, List<Column> build, List<Column> probe, List<Column> outputs) {
+  List<Type> keyTypes() {
+    return join.keys().stream().map(key -> build.get(key.build()).type()).toList();
+  }
+
   Vector[] buildKeys(Vector[] columns) {
     return join.keys().stream().map(key -> columns[key.build()]).toArray(Vector[]::new);
   }

@@ -11,7 +11,6 @@ import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.buffer.Partitions;
 import dev.penstock.engine.buffer.RowStore;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +71,7 @@ final class JoinStage implements Stage {
       out.from(batch.source());
       prober.probe(
           shared.table,
-          new Prober.Probing(columns, batch.size(), batch::line, new BitSet(batch.size()), true));
+          new Prober.Probing(columns, batch.size(), batch::line, new boolean[batch.size()], true));
     }
   }
 

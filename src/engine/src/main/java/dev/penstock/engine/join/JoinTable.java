@@ -22,11 +22,7 @@ final class JoinTable {
   JoinTable(JoinShape shape) {
     this.shape = shape;
     this.rows = new RowStore(RowStore.typesOf(shape.build()));
-    this.keys =
-        new KeyTable(
-            shape.join().keys().stream()
-                .map(key -> shape.build().get(key.build()).type())
-                .toList());
+    this.keys = new KeyTable(shape.keyTypes());
   }
 
   void add(Vector[] columns, int count) {
@@ -37,12 +33,15 @@ final class JoinTable {
     last = grown(last, keys.size() + count);
     matched = matched.length < next.length ? new boolean[next.length] : matched;
     Vector[] keyColumns = shape.buildKeys(columns);
+    int known = keys.size();
+    int[] numbers = new int[count];
+    keys.addAll(keyColumns, count, numbers);
+    Arrays.fill(first, known, keys.size(), NONE);
     for (int row = 0; row < count; row++) {
       next[start + row] = NONE;
       if (!shape.cannotMatch(keyColumns, row)) {
-        int known = keys.size();
-        int key = keys.add(keyColumns, row);
-        if (key == known) {
+        int key = numbers[row];
+        if (first[key] == NONE) {
           first[key] = start + row;
         } else {
           next[last[key]] = start + row;
@@ -66,10 +65,12 @@ final class JoinTable {
     return rows.columns();
   }
 
-  /** The first row with this key, or {@link #NONE}. */
-  int firstMatch(Vector[] probeKeys, int row) {
-    int key = keys.find(probeKeys, row);
-    return key < 0 ? NONE : first[key];
+  /** Writes, for each of the first probing rows, the first row with its key or {@link #NONE}. */
+  void firstMatches(KeyTable.Finder finder, Vector[] probeKeys, int count, int[] matches) {
+    finder.findAll(keys, probeKeys, count, matches);
+    for (int row = 0; row < count; row++) {
+      matches[row] = matches[row] == KeyTable.ABSENT ? NONE : first[matches[row]];
+    }
   }
 
   int nextMatch(int row) {

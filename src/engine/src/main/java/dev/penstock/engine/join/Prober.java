@@ -5,11 +5,11 @@ import dev.penstock.api.Rows;
 import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
-import dev.penstock.engine.buffer.RowWriter;
+import dev.penstock.engine.buffer.KeyTable;
+import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Predicates;
 import dev.penstock.engine.expression.Selection;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,23 +21,24 @@ final class Prober {
   private final JoinShape shape;
   private final HashJoin.Kind kind;
   private final int buildWidth;
-  private final int[] outputs;
-  private final RowWriter writer;
+  private final KeyTable.Finder finder;
+  private final JoinOutput output;
   private final Rows out;
   private final Task task;
   private final Predicates residual;
   private final List<Column> residualColumns;
   private final int[] probeRows = new int[PAIRS_AT_ONCE];
   private final int[] buildRows = new int[PAIRS_AT_ONCE];
+  private int[] firstMatches = new int[0];
   private @Nullable Buffer pairs;
 
   Prober(JoinShape shape, Rows out, Task task) {
     this.shape = shape;
     this.kind = shape.join().kind();
     this.buildWidth = shape.build().size();
-    this.outputs = shape.join().outputs().stream().mapToInt(Integer::intValue).toArray();
+    this.finder = new KeyTable.Finder(shape.keyTypes());
     this.out = out;
-    this.writer = new RowWriter(out, shape.outputs());
+    this.output = new JoinOutput(shape, out);
     this.task = task;
     this.residual = new Predicates(shape.join().residual());
     this.residualColumns =
@@ -52,33 +53,31 @@ final class Prober {
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and read in the hot loop.
   record Probing(
-      Vector[] columns, int size, IntToLongFunction lines, BitSet matched, boolean isLastTable) {}
+      Vector[] columns,
+      int size,
+      IntToLongFunction lines,
+      boolean[] matched,
+      boolean isLastTable) {}
 
   void probe(JoinTable table, Probing probing) {
+    if (firstMatches.length < probing.size()) {
+      firstMatches = new int[probing.size()];
+    }
+    table.firstMatches(finder, shape.probeKeys(probing.columns()), probing.size(), firstMatches);
+    output.begin(table.columns(), probing.columns(), probing.lines());
     new Pass(table, probing).run();
-    // The output borrows its text from the probing rows.
-    writer.flush();
+    output.end();
   }
 
   void emitUnmatched(JoinTable table) {
+    output.begin(
+        table.columns(), new RowStore(RowStore.typesOf(shape.probe())).columns(), row -> 0);
     for (int row = 0; kind.keepsUnmatchedBuild() && row < table.size(); row++) {
       if (!table.isMatched(row)) {
-        write(table.columns(), row, table.columns(), JoinTable.NONE);
+        output.add(row, JoinTable.NONE);
       }
     }
-    writer.flush();
-  }
-
-  private void write(Vector[] build, int buildRow, Vector[] probe, int probeRow) {
-    int row = writer.newRow();
-    for (int output = 0; output < outputs.length; output++) {
-      int field = outputs[output];
-      if (field < buildWidth && buildRow != JoinTable.NONE) {
-        writer.vector(output).borrow(row, build[field], buildRow);
-      } else if (field >= buildWidth && probeRow != JoinTable.NONE) {
-        writer.vector(output).borrow(row, probe[field - buildWidth], probeRow);
-      }
-    }
+    output.end();
   }
 
   private final class Pass {
@@ -93,11 +92,11 @@ final class Prober {
     }
 
     void run() {
-      Vector[] keys = shape.probeKeys(probing.columns());
+
       boolean hasResidual = !shape.join().residual().isEmpty();
       for (int row = 0; row < probing.size(); row++) {
-        int match = table.firstMatch(keys, row);
-        while (match != JoinTable.NONE && (kind.emitsPairs() || !probing.matched().get(row))) {
+        int match = firstMatches[row];
+        while (match != JoinTable.NONE && (kind.emitsPairs() || !probing.matched()[row])) {
           if (hasResidual) {
             propose(row, match);
           } else {
@@ -133,11 +132,7 @@ final class Prober {
             built
                 ? table.columns()[column.lineageId()]
                 : probing.columns()[column.lineageId() - buildWidth];
-        Vector to = pairs.vector(column);
-        int[] rows = built ? buildRows : probeRows;
-        for (int pair = 0; pair < candidates; pair++) {
-          to.borrow(pair, from, rows[pair]);
-        }
+        pairs.vector(column).gather(from, built ? buildRows : probeRows, candidates);
       }
       Selection passing = residual.select(pairs);
       // A pair for which the condition fails is a bad row, and no match.
@@ -153,12 +148,12 @@ final class Prober {
 
     private void accept(int probeRow, int buildRow) {
       settleUpTo(probeRow);
-      probing.matched().set(probeRow);
+      probing.matched()[probeRow] = true;
       if (kind.keepsUnmatchedBuild()) {
         table.markMatched(buildRow);
       }
       if (kind.emitsPairs()) {
-        emit(buildRow, probeRow);
+        output.add(buildRow, probeRow);
       }
     }
 
@@ -166,18 +161,11 @@ final class Prober {
     private void settleUpTo(int end) {
       for (; settled < end; settled++) {
         boolean alone =
-            probing.matched().get(settled)
-                ? kind == HashJoin.Kind.SEMI
-                : kind.keepsUnmatchedProbe();
+            probing.matched()[settled] ? kind == HashJoin.Kind.SEMI : kind.keepsUnmatchedProbe();
         if (alone && probing.isLastTable()) {
-          emit(JoinTable.NONE, settled);
+          output.add(JoinTable.NONE, settled);
         }
       }
-    }
-
-    private void emit(int buildRow, int probeRow) {
-      write(table.columns(), buildRow, probing.columns(), probeRow);
-      writer.setLine(probing.lines().applyAsLong(probeRow));
     }
   }
 }

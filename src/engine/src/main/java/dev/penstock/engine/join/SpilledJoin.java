@@ -86,10 +86,12 @@ record SpilledJoin(JoinShape shape, Prober prober, Task task) {
         if (block == matchedByBlock.size()) {
           matchedByBlock.add(new BitSet(rows));
         }
+        BitSet kept = matchedByBlock.get(block++);
+        boolean[] matched = new boolean[rows];
+        kept.stream().forEach(row -> matched[row] = true);
         prober.probe(
-            table,
-            new Prober.Probing(
-                reader.columns(), rows, row -> 0, matchedByBlock.get(block++), isLastTable));
+            table, new Prober.Probing(reader.columns(), rows, row -> 0, matched, isLastTable));
+        IntStream.range(0, rows).filter(row -> matched[row]).forEach(kept::set);
       }
     }
   }

@@ -31,10 +31,7 @@ public record DerivedColumn(List<Definition> definitions) implements Transform, 
       everyRow.selectAll(batch.size());
       for (int column = 0; column < outputs.size(); column++) {
         Vector values = evaluators.get(column).evaluate(batch, everyRow);
-        Vector target = batch.vector(outputs.get(column));
-        for (int row = 0; row < batch.size(); row++) {
-          target.borrow(row, values, row);
-        }
+        batch.vector(outputs.get(column)).borrowAll(values, batch.size());
       }
     };
   }

@@ -20,11 +20,9 @@ public record Filter(List<Expression> conditions) implements Transform, BuiltIn 
     Predicates predicates = new Predicates(conditions);
     return (batch, task) -> {
       Selection kept = predicates.select(batch);
-      int next = 0;
-      for (int row = 0; row < batch.size(); row++) {
-        if (next < kept.size() && kept.row(next) == row) {
-          next++;
-        } else {
+      int row = 0;
+      for (int index = 0; index <= kept.size(); index++, row++) {
+        for (int next = index < kept.size() ? kept.row(index) : batch.size(); row < next; row++) {
           batch.drop(row);
         }
       }

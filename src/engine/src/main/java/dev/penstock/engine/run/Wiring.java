@@ -84,8 +84,12 @@ final class Wiring {
       int input = order.get(turn);
       StageInlet inlet = new StageInlet(run, input, next);
       Downstream direct = arrival(run, input, inlet);
-      boolean parallel = run.first().as(Stage.class).isParallel(input);
-      Gate gate = new Gate(run, parallel ? direct : ordered(run, direct), openFollowing);
+      Stage stage = run.first().as(Stage.class);
+      Downstream entry = stage.isParallel(input) ? direct : ordered(run, direct);
+      if (stage instanceof Screened screened) {
+        entry = entry.through(new ScreenInlet(screened, entry));
+      }
+      Gate gate = new Gate(run, entry, openFollowing);
       inputs.put(input, direct.through(gate));
       openFollowing =
           () -> {

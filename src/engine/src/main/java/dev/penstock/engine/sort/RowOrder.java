@@ -50,7 +50,7 @@ public final class RowOrder {
   }
 
   /** A number that orders rows by their first key, though rows that differ may tie on it. */
-  private long prefix(Vector[] columns, int row) {
+  long prefix(Vector[] columns, int row) {
     Vector vector = columns[positions[0]];
     if (vector.isNull(row)) {
       return keys[0].nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;

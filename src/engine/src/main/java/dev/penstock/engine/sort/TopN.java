@@ -13,6 +13,7 @@ import dev.penstock.engine.buffer.Outputs;
 import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.RowWriter;
 import dev.penstock.engine.flow.BuiltIn;
+import dev.penstock.engine.run.Screened;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -37,7 +38,7 @@ public record TopN(List<SortKey> keys, int count) implements AsyncTransform, Bui
     return count + " " + new Sort(keys).detail();
   }
 
-  private static final class Keeper implements Stage {
+  private static final class Keeper implements Stage, Screened {
     private static final int LEAST_SPARE_ROWS = 64;
 
     private final List<Column> inputs;
@@ -55,6 +56,11 @@ public record TopN(List<SortKey> keys, int count) implements AsyncTransform, Bui
       this.order = order;
       this.count = count;
       this.best = new RowStore(RowStore.typesOf(inputs));
+    }
+
+    @Override
+    public Screen newScreen() {
+      return new TopScreen(inputs, order, count);
     }
 
     @Override

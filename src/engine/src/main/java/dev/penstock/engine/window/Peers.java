@@ -1,6 +1,6 @@
 package dev.penstock.engine.window;
 
-import dev.penstock.engine.buffer.KeyTable;
+import dev.penstock.engine.buffer.RowKeys;
 
 /**
  * Walks a partition's groups of rows that are equal in the window's order. It only moves forward.
@@ -54,7 +54,7 @@ public final class Peers {
   }
 
   private boolean isPeer(int firstRow, int row) {
-    return KeyTable.same(first.columns(), firstRow, following.columns(), row);
+    return RowKeys.same(first.columns(), firstRow, following.columns(), row);
   }
 
   long start() {

@@ -12,8 +12,8 @@ import dev.penstock.api.Stage;
 import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
-import dev.penstock.engine.buffer.KeyTable;
 import dev.penstock.engine.buffer.Outputs;
+import dev.penstock.engine.buffer.RowKeys;
 import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.RowWriter;
 import dev.penstock.engine.flow.BuiltIn;
@@ -84,7 +84,7 @@ public record Window(List<Column> partition, List<SortKey> order, List<WindowCal
       Vector[] keys = Buffer.vectors(batch, window.partition());
       RowWriter writer = new RowWriter(out, outputs);
       for (int row = 0; row < batch.size(); row++) {
-        if (key.size() == 0 || !KeyTable.same(key.columns(), 0, keys, row)) {
+        if (key.size() == 0 || !RowKeys.same(key.columns(), 0, keys, row)) {
           emit(partition, writer);
           key.clear();
           key.add(keys, row);

@@ -1,4 +1,4 @@
-package dev.penstock.iis;
+package dev.penstock.api.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,48 +8,22 @@ import java.time.LocalTime;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-/** The byte-level tricks, against the plain way of doing the same. */
-class BytesTest {
+/** Reading from bytes, against the plain way of doing the same. */
+class DigitsTest {
   private final Random random = new Random(1);
 
   @Test
-  void masksMarkExactlyTheLowBytes() {
-    for (int round = 0; round < 2000; round++) {
-      int start = random.nextInt(9);
-      byte[] bytes = new byte[start + 2 * ByteMasks.WIDTH];
-      for (int at = 0; at < bytes.length; at++) {
-        bytes[at] = (byte) random.nextInt(round % 2 == 0 ? 256 : 129);
-      }
-      long[] expected = new long[2];
-      boolean ascii = true;
-      for (int at = 0; at < 2 * ByteMasks.WIDTH; at++) {
-        int value = bytes[start + at] & 0xFF;
-        expected[at / ByteMasks.WIDTH] |= value <= ' ' ? 1L << at : 0;
-        ascii &= value < 128;
-      }
-      long[] masks = new long[2];
-      assertThat(ByteMasks.markLow(bytes, start, 2, masks)).isEqualTo(ascii);
-      assertThat(masks).isEqualTo(expected);
-    }
-  }
-
-  @Test
-  void asciiTestSeesOnlyItsRange() {
-    for (int high = 0; high < 24; high++) {
-      byte[] bytes = new byte[24];
-      bytes[high] = (byte) 0x80;
-      for (int end = 2; end <= bytes.length; end++) {
-        assertThat(ByteMasks.isAscii(bytes, 2, end)).isEqualTo(high < 2 || high >= end);
-      }
-    }
-  }
-
-  @Test
   void digitsAgreeWithTheJdk() {
+    LastDate last = new LastDate();
     for (int round = 0; round < 20_000; round++) {
       long number = random.nextLong() >> random.nextInt(64);
       LocalDate date = LocalDate.of(1, 1, 1).plusDays(random.nextInt(3_652_059));
       long micros = random.nextLong(86_400_000_000L);
+      assertThat(read(Digits::time, LocalTime.ofSecondOfDay(micros / 1_000_000)))
+          .isEqualTo(micros - micros % 1_000_000);
+      assertThat(read(last::date, date)).isEqualTo(date.toEpochDay());
+      assertThat(read(last::date, date.withDayOfMonth(1)))
+          .isEqualTo(date.withDayOfMonth(1).toEpochDay());
       assertThat(read(Digits::integer, number)).isEqualTo(number);
       assertThat(read(Digits::date, date)).isEqualTo(date.toEpochDay());
       assertThat(read(Digits::time, LocalTime.ofNanoOfDay(micros * 1000))).isEqualTo(micros);
@@ -70,12 +44,33 @@ class BytesTest {
     }
   }
 
+  @Test
+  void anyOneWrongByteIsSeen() {
+    for (int at = 0; at < 8; at++) {
+      for (int sign = 0; sign < 256; sign++) {
+        boolean isDigit = sign >= '0' && sign <= '9';
+        byte[] number = "11111111".getBytes(UTF_8);
+        byte[] time = "11:11:11".getBytes(UTF_8);
+        number[at] = (byte) sign;
+        time[at] = (byte) sign;
+        String text = new String(time, UTF_8);
+        assertThat(Digits.integer(number, 0, 8) != Digits.BAD)
+            .isEqualTo(isDigit || (at == 0 && sign == '-'));
+        assertThat(Digits.time(time, 0, 8) != Digits.BAD)
+            .as(text)
+            .isEqualTo(text.matches("[0-2]\\d(?<!2[4-9])(:[0-5]\\d){2}"));
+      }
+    }
+  }
+
   private interface Parser {
     long parse(byte[] bytes, int start, int end);
   }
 
   private static long read(Parser parser, Object value) {
-    byte[] bytes = ("7" + value + "7").getBytes(UTF_8);
-    return parser.parse(bytes, 1, bytes.length - 1);
+    int end = 1 + value.toString().length();
+    long withRoom = parser.parse(("7" + value + "77777777").getBytes(UTF_8), 1, end);
+    assertThat(parser.parse(("7" + value).getBytes(UTF_8), 1, end)).isEqualTo(withRoom);
+    return withRoom;
   }
 }

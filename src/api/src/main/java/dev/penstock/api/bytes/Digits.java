@@ -1,20 +1,38 @@
-package dev.penstock.iis;
+package dev.penstock.api.bytes;
 
 import dev.penstock.api.Micros;
 import java.time.Month;
 import java.time.Year;
 
 /** Reads numbers, dates and times straight from bytes, making no object. */
-final class Digits {
+public final class Digits {
   /** The result for bytes that do not spell what was asked for. */
-  static final long BAD = Long.MIN_VALUE;
+  public static final long BAD = Long.MIN_VALUE;
+
+  /** The text 00:00:00, as a word. */
+  static final long MIDNIGHT = 0x30303A30303A3030L;
 
   private static final int SAFE_DIGITS = 18;
   private static final int DAYS_FROM_YEAR_0_TO_1970 = 719_468;
 
   private Digits() {}
 
-  static long integer(byte[] bytes, int start, int end) {
+  /** Digits, perhaps after a minus sign. */
+  public static long integer(byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (length > 0 && length <= Long.BYTES && start <= bytes.length - Long.BYTES) {
+      long digits =
+          (Words.get(bytes, start) ^ ('0' * Words.ONES)) << (Long.SIZE - Byte.SIZE * length);
+      if (Words.below(digits, 10) == Words.HIGH_BITS) {
+        long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+      }
+    }
+    return anyInteger(bytes, start, end);
+  }
+
+  private static long anyInteger(byte[] bytes, int start, int end) {
     if (start < end && bytes[start] == '-') {
       long size = unsigned(bytes, start + 1, end);
       return size == BAD ? BAD : -size;
@@ -23,7 +41,7 @@ final class Digits {
   }
 
   /** Seconds with an optional fraction, as the nearest number of milliseconds. */
-  static long secondsAsMillis(byte[] bytes, int start, int end) {
+  public static long secondsAsMillis(byte[] bytes, int start, int end) {
     int point = start;
     while (point < end && bytes[point] != '.') {
       point++;
@@ -36,7 +54,7 @@ final class Digits {
   }
 
   /** YYYY-MM-DD, as days since 1970. */
-  static long date(byte[] bytes, int start, int end) {
+  public static long date(byte[] bytes, int start, int end) {
     if (end - start != 10 || bytes[start + 4] != '-' || bytes[start + 7] != '-') {
       return BAD;
     }
@@ -59,7 +77,24 @@ final class Digits {
   }
 
   /** H:MM or HH:MM, then perhaps :SS and a fraction, as microseconds since midnight. */
-  static long time(byte[] bytes, int start, int end) {
+  public static long time(byte[] bytes, int start, int end) {
+    if (end - start == Long.BYTES) {
+      long digits = Words.get(bytes, start) ^ MIDNIGHT;
+      if (Words.below(digits, 10) == Words.HIGH_BITS && (digits & 0x0000FF0000FF0000L) == 0) {
+        long twos = digits * 10 + (digits >>> 8);
+        return clock(twos & 0xFF, twos >>> 24 & 0xFF, twos >>> 48 & 0xFF);
+      }
+    }
+    return anyTime(bytes, start, end);
+  }
+
+  private static long clock(long hour, long minute, long second) {
+    return hour > 23 || minute > 59 || second > 59
+        ? BAD
+        : ((hour * 60 + minute) * 60 + second) * Micros.PER_SECOND;
+  }
+
+  private static long anyTime(byte[] bytes, int start, int end) {
     if (end - start < 4) {
       return BAD;
     }
@@ -72,13 +107,12 @@ final class Digits {
     int minute = pair(bytes, colon + 1);
     int second = hasSeconds ? pair(bytes, colon + 4) : 0;
     long micros = hasSeconds ? fraction(bytes, colon + 6, end) : 0;
-    return (hour | minute | second | micros) < 0 || hour > 23 || minute > 59 || second > 59
-        ? BAD
-        : ((hour * 60 + minute) * 60 + second) * Micros.PER_SECOND + micros;
+    long whole = (hour | minute | second | micros) < 0 ? BAD : clock(hour, minute, second);
+    return whole == BAD ? BAD : whole + micros;
   }
 
   /** Z, or a sign and then HHMM or HH:MM, as microseconds ahead of UTC. */
-  static long offset(byte[] bytes, int start, int end) {
+  public static long offset(byte[] bytes, int start, int end) {
     if (end - start == 1 && bytes[start] == 'Z') {
       return 0;
     }

@@ -1,0 +1,161 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.sort.Ranks;
+import dev.penstock.engine.sort.SortKey;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.List;
+
+/** Percentiles of values that fit a long. Each group keeps numbers that order as its values do. */
+final class NumberPercentiles implements Accumulator {
+  private static final long[] NONE = {};
+  private static final int BYTES_PER_GROUP = 32;
+
+  private final AggregateFunction function;
+  private final boolean floating;
+  private final long reversal;
+  private final Vector pair;
+  private long[][] lists = new long[0][];
+  private int[] counts = new int[0];
+  private double[] fractions = new double[0];
+  private long listBytes;
+
+  NumberPercentiles(AggregateCall call) {
+    SortKey key = call.order().get(0);
+    this.function = call.function();
+    this.floating = key.column().type().isFloating();
+    this.reversal = key.descending() ? -1 : 0;
+    this.pair = Vector.of(key.column().type(), 2);
+  }
+
+  static boolean suits(AggregateCall call) {
+    return switch (call.order().get(0).column().type().kind()) {
+      case DECIMAL, VARCHAR, VARBINARY -> false;
+      default -> true;
+    };
+  }
+
+  @Override
+  public void ensureGroups(int count) {
+    int old = lists.length;
+    if (count > old) {
+      lists = Arrays.copyOf(lists, Math.max(count, 2 * old));
+      Arrays.fill(lists, old, lists.length, NONE);
+      counts = Arrays.copyOf(counts, lists.length);
+      fractions = Arrays.copyOf(fractions, lists.length);
+    }
+  }
+
+  @Override
+  public void add(int group, Vector[] inputs, int row) {
+    Vector values = inputs[1];
+    if (values.isNull(row)) {
+      return;
+    }
+    if (counts[group] == 0) {
+      fractions[group] = Percentile.fraction(inputs[0], row);
+    }
+    long number =
+        floating ? inOrder(Double.doubleToLongBits(values.getDouble(row))) : values.getLong(row);
+    withRoom(group, 1)[counts[group]++] = number ^ reversal;
+  }
+
+  @Override
+  public void addAll(int[] groups, Vector[] inputs, int rows) {
+    for (int row = 0; row < rows; row++) {
+      add(groups[row], inputs, row);
+    }
+  }
+
+  /** Turns the bits of a double into a number of the same order, and back. */
+  private static long inOrder(long bits) {
+    return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+  }
+
+  private long[] withRoom(int group, int more) {
+    int old = lists[group].length;
+    if (more > old - counts[group]) {
+      lists[group] =
+          Arrays.copyOf(lists[group], Math.max(Math.addExact(counts[group], more), 2 * old));
+      listBytes += (long) Long.BYTES * (lists[group].length - old);
+    }
+    return lists[group];
+  }
+
+  @Override
+  public List<Type> stateTypes() {
+    return List.of(Type.DOUBLE, Type.of(Type.Kind.VARBINARY));
+  }
+
+  @Override
+  public void export(int group, Vector[] state, int row) {
+    byte[] bytes = new byte[Math.multiplyExact(Long.BYTES, counts[group])];
+    asLongs(bytes, 0, bytes.length).put(lists[group], 0, counts[group]);
+    state[0].setDouble(row, fractions[group]);
+    state[1].borrowBytes(row, bytes, 0, bytes.length);
+  }
+
+  @Override
+  public void absorb(int group, Vector[] state, int row) {
+    LongBuffer numbers = asLongs(state[1].bytes(row), state[1].start(row), state[1].length(row));
+    int more = numbers.remaining();
+    if (counts[group] == 0) {
+      fractions[group] = state[0].getDouble(row);
+    }
+    numbers.get(withRoom(group, more), counts[group], more);
+    counts[group] += more;
+  }
+
+  private static LongBuffer asLongs(byte[] bytes, int start, int length) {
+    return ByteBuffer.wrap(bytes, start, length).order(ByteOrder.nativeOrder()).asLongBuffer();
+  }
+
+  @Override
+  public void result(int group, Vector out, int row) {
+    if (counts[group] == 0) {
+      return;
+    }
+    Percentile place = Percentile.of(function, fractions[group], counts[group]);
+    long lower = Ranks.select(lists[group], counts[group], place.rank());
+    setValue(0, lower);
+    setValue(1, place.weight() > 0 ? following(group, lower, place.nextRank()) : lower);
+    place.write(function, pair, 0, 1, out, row);
+  }
+
+  /** The number of a rank, given that of the rank before. */
+  private long following(int group, long lower, int rank) {
+    long[] numbers = lists[group];
+    long leastAbove = Long.MAX_VALUE;
+    int above = 0;
+    for (int index = 0; index < counts[group]; index++) {
+      boolean isAbove = numbers[index] > lower;
+      above += isAbove ? 1 : 0;
+      leastAbove = Math.min(leastAbove, isAbove ? numbers[index] : Long.MAX_VALUE);
+    }
+    return rank < counts[group] - above ? lower : leastAbove;
+  }
+
+  private void setValue(int row, long number) {
+    if (floating) {
+      pair.setDouble(row, Double.longBitsToDouble(inOrder(number ^ reversal)));
+    } else {
+      pair.setLong(row, number ^ reversal);
+    }
+  }
+
+  @Override
+  public long retainedBytes() {
+    return listBytes + (long) BYTES_PER_GROUP * lists.length;
+  }
+
+  @Override
+  public void clear() {
+    Arrays.fill(lists, NONE);
+    Arrays.fill(counts, 0);
+    listBytes = 0;
+  }
+}

@@ -1,5 +1,7 @@
 package dev.penstock.csv;
 
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
@@ -34,7 +36,8 @@ final class CsvOutput implements FileLoader.Content {
   private final OutputText encoding;
   private final List<Column> columns;
   private final boolean pointsInDoubt;
-  private final boolean hasHeader;
+  private final boolean writesValuesAsTheyAre;
+private final boolean hasHeader;
   private final char separator;
   private final @Nullable String[] texts;
   private final List<@Nullable String[]> held = new ArrayList<>();
@@ -45,19 +48,19 @@ final class CsvOutput implements FileLoader.Content {
   private record Started(QuotingPlan plan, Lookalikes unmarked, boolean hidesHeader) {}
 
   private CsvOutput(
-      Writer out,
-      CsvDestination options,
-      char separator,
-      OutputText encoding,
-      List<Column> columns) {
-    this.out = out;
-    this.csv = new CsvWriter(out, separator, options.crlf() ? "\r\n" : "\n", options.exact());
+      OutputStream stream, CsvDestination options, char separator, OutputText encoding, List<Column> columns) throws IOException {
+    this.out = encoding.open(stream);
+    // Any byte-order mark goes ahead of what is written past this writer.
+    out.flush();
+    String lineEnd = options.crlf() ? "\r\n" : "\n";
+    this.csv = options.encoding().equals(UTF_8) ? new CsvWriter(stream, separator, lineEnd, options.exact()) : new CsvWriter(out, separator, lineEnd, options.exact());
     this.encoding = encoding;
     this.columns = columns;
     this.separator = separator;
     this.hasHeader = options.header();
     this.pointsInDoubt =
         !options.exact() && new Dialect(separator, '"', false).habit() == TypeGuess.Habit.NONE;
+    this.writesValuesAsTheyAre = encoding.holdsAllText() && !(pointsInDoubt && columns.stream().map(Column::type).anyMatch(type -> type.isNumeric() && !type.isInteger()));
     this.texts = new @Nullable String[columns.size()];
   }
 
@@ -78,14 +81,18 @@ final class CsvOutput implements FileLoader.Content {
     return new FileLoader(
         options.path(),
         (stream, task) ->
-            new CsvOutput(encoding.open(stream), options, (char) separator, encoding, columns));
+            new CsvOutput(stream, options, (char) separator, encoding, columns));
   }
 
   @Override
   public void write(Batch batch, Task task) throws IOException {
     Vector[] vectors = columns.stream().map(batch::vector).toArray(Vector[]::new);
     for (int row = 0; row < batch.size(); row++) {
-      if (gather(batch, vectors, row)) {
+      if (started != null && writesValuesAsTheyAre && csv.isOrdinary(vectors, row)) {
+        int shown = row;
+        started.unmarked().add(at -> vectors[at].isNull(shown) ? null : ValueText.of(vectors[at], shown));
+        csv.ordinaryRow(vectors, row);
+      } else if (gather(batch, vectors, row)) {
         if (started != null) {
           put(texts, started);
         } else {
@@ -163,7 +170,8 @@ final class CsvOutput implements FileLoader.Content {
   @Override
   public void end(Task task) throws IOException {
     Started file = started != null ? started : start(true);
-    out.close();
+    csv.flush();
+out.close();
     file.unmarked().warning().ifPresent(message -> task.warn(CsvErrors.READS_OTHERWISE, message));
     if (file.hidesHeader()) {
       task.warn(

@@ -1,5 +1,13 @@
 package dev.penstock.csv;
 
+import java.io.OutputStream;
+import java.util.stream.Stream;
+import dev.penstock.api.bytes.TextBuffer;
+import dev.penstock.api.guess.TotalRows;
+import dev.penstock.api.Type;
+import dev.penstock.api.ValueText;
+import dev.penstock.api.Vector;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.guess.TypeGuess;
@@ -25,20 +33,41 @@ public final class CsvWriter {
 
   private static final Pattern BARE_NAME = Pattern.compile("(?U)\\w[^\",;|\\p{Cntrl}]*+(?<! )");
 
-  private final Writer out;
+  private static final int BYTES_AT_ONCE = 256 << 10;
+
+  private final TextBuffer pending = new TextBuffer();
+  private final StringBuilder printed = new StringBuilder();
+  private final Drain out;
+  private final int drainAt;
   private final char separator;
-  private final String lineEnd;
+  private final byte[] lineEnd;
+private final boolean usualSeparator;
   private final boolean exact;
   private final CSVFormat minimal;
   private final CSVFormat quoting;
   private BitSet alwaysQuoted = new BitSet();
   private long guarded;
 
+  private interface Drain {
+    void take(TextBuffer text) throws IOException;
+  }
+
   /** With {@code exact}, text that a spreadsheet would run as a formula is left as it is. */
   public CsvWriter(Writer out, char separator, String lineEnd, boolean exact) {
+    this(text -> out.write(text.toString()), 0, separator, lineEnd, exact);
+  }
+
+  /** Writes UTF-8, of which some is held back until {@link #flush}. */
+  CsvWriter(OutputStream out, char separator, String lineEnd, boolean exact) {
+    this(text -> out.write(text.bytes(), 0, text.size()), BYTES_AT_ONCE, separator, lineEnd, exact);
+  }
+
+  private CsvWriter(Drain out, int drainAt, char separator, String lineEnd, boolean exact) {
     this.out = out;
+    this.drainAt = drainAt;
     this.separator = separator;
-    this.lineEnd = lineEnd;
+    this.usualSeparator = Dialect.USUAL_SEPARATORS.indexOf(separator) >= 0;
+    this.lineEnd = lineEnd.getBytes(UTF_8);
     this.exact = exact;
     this.minimal = CSVFormat.RFC4180.builder().setDelimiter(separator).get();
     this.quoting = minimal.builder().setQuoteMode(QuoteMode.ALL).get();
@@ -61,8 +90,50 @@ public final class CsvWriter {
     write(columns.stream().map(Column::name).toArray(String[]::new), true);
   }
 
+  /** Writes one row of these vectors. */
+  public void row(Vector[] values, int row) throws IOException {
+    if (!isOrdinary(values, row)) {
+      row(Stream.of(values).map(value -> value.isNull(row) ? null : ValueText.of(value, row)).toArray(String[]::new));
+      return;
+    }
+    ordinaryRow(values, row);
+  }
+
+  /** Whether each value of a row can be written with no regard to the others. */
+  boolean isOrdinary(Vector[] values, int row) {
+    if (values.length == 1 || !usualSeparator) {
+      return false;
+    }
+    for (Vector value : values) {
+      if (value.isNull(row)) {
+        continue;
+      }
+      if (value.type().kind() != Type.Kind.VARCHAR) {
+        return value.type().kind() != Type.Kind.VARBINARY;
+      }
+      if (value.length(row) > 0) {
+        return !TotalRows.isLabel(value.bytes(row), value.start(row), value.length(row));
+      }
+    }
+    return false;
+  }
+
+  /** Writes a row that {@link #isOrdinary}. Only its odd values go through commons-csv. */
+  void ordinaryRow(Vector[] values, int row) throws IOException {
+    for (int column = 0; column < values.length; column++) {
+      if (column > 0) {
+        pending.append(separator);
+      }
+      Vector value = values[column];
+      if (!value.isNull(row) && !PlainValues.append(value, row, separator, alwaysQuoted.get(column), pending)) {
+        print(ValueText.of(value, row), alwaysQuoted.get(column), false);
+      }
+    }
+    endRow();
+  }
+
   /** Writes one row of texts, as {@link ValueText} makes them. */
-  public void row(@Nullable String[] values) throws IOException {
+  void row(@Nullable String[] values) throws IOException {
     write(values, false);
   }
 
@@ -77,27 +148,42 @@ public final class CsvWriter {
     int label = isHeader ? -1 : Remarks.totalLabel(values);
     for (int column = 0; column < values.length; column++) {
       if (column > 0) {
-        out.write(separator);
+        pending.append(separator);
       }
       String text = values[column];
-      if (text == null) {
-        continue;
+      if (text != null) {
+        boolean quoted =
+            alwaysQuoted.get(column)
+                || column == label
+                || (showsSeparator && text.chars().anyMatch(sign -> Dialect.USUAL_SEPARATORS.indexOf(sign) >= 0));
+        print(text, quoted, isHeader);
       }
-      if (!exact && isFormula(text)) {
-        guarded++;
-        text = "'" + text;
-      }
-      boolean quoted =
-          text.isEmpty()
-              || alwaysQuoted.get(column)
-              || (isHeader && TypeGuess.looksTyped(text))
-              || column == label
-              || text.charAt(0) == '\uFEFF'
-              || (showsSeparator
-                  && text.chars().anyMatch(sign -> Dialect.USUAL_SEPARATORS.indexOf(sign) >= 0));
-      (quoted ? quoting : minimal).print(text, out, true);
     }
-    out.write(lineEnd);
+    endRow();
+  }
+
+  private void print(String value, boolean mustQuote, boolean isName) throws IOException {
+    String text = value;
+    if (!exact && isFormula(text)) {
+      guarded++;
+      text = "'" + text;
+    }
+    boolean quoted = mustQuote || text.isEmpty() || (isName && TypeGuess.looksTyped(text)) || text.charAt(0) == '\uFEFF';
+    printed.setLength(0);
+    (quoted ? quoting : minimal).print(text, printed, true);
+    pending.append(printed.toString());
+  }
+
+  private void endRow() throws IOException {
+    pending.append(lineEnd, 0, lineEnd.length);
+    if (pending.size() >= drainAt) {
+      flush();
+    }
+  }
+
+  void flush() throws IOException {
+    out.take(pending);
+    pending.truncate(0);
   }
 
   private static boolean isFormula(String text) {

@@ -37,7 +37,11 @@ final class OutputText {
     return text;
   }
 
-  /** The error for a text that the encoding cannot hold, or null if it can. */
+  boolean holdsAllText() {
+return narrow == null;
+}
+
+/** The error for a text that the encoding cannot hold, or null if it can. */
   @Nullable PenstockException refusal(String text) {
     return narrow == null || narrow.canEncode(text)
         ? null

@@ -50,6 +50,21 @@ final class RecordParser {
           records.name() + " line " + records.line() + " has more than 20,000 values.",
           "Check the separator, and that the file has line ends.");
     }
+    PlainRecords plain = plainFields();
+    return plain != null ? plain.values() : parse();
+  }
+
+  /** The fields of a record that needs no parser, once they are known to be text. */
+  @Nullable PlainRecords plainFields() {
+    PlainRecords plain = records.plain();
+    if (plain != null && !plain.isAscii()) {
+      decode();
+    }
+    return plain;
+  }
+
+  /** As {@link #values}, but always by commons-csv. */
+  @Nullable String @Nullable [] parse() throws IOException {
     decode();
     if (records.fault() != RecordSplitter.Fault.NONE) {
       return null;

@@ -1,5 +1,7 @@
 package dev.penstock.csv;
 
+import org.jspecify.annotations.Nullable;
+import dev.penstock.api.bytes.Separators;
 import dev.penstock.api.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +16,7 @@ import java.util.BitSet;
 final class RecordSplitter {
   static final int LONGEST_RECORD = 8 << 20;
   private static final int END = -1;
+private static final int FIRST_CAPACITY = 16 << 10;
 
   /** What is wrong with the quotes of a record. */
   enum Fault {
@@ -27,7 +30,9 @@ final class RecordSplitter {
   private final int separator;
   private final int quote;
   private final boolean padded;
-  private byte[] buffer = new byte[16 << 10];
+  private final PlainRecords plain;
+  private boolean isPlain;
+  private byte[] buffer = new byte[FIRST_CAPACITY + Separators.OVERREACH];
   private int filled;
   private int start;
   private int length;
@@ -47,7 +52,8 @@ final class RecordSplitter {
     this.separator = dialect.separator();
     this.quote = dialect.quote();
     this.padded = dialect.padded();
-    this.offset = from.offset();
+    this.plain = new PlainRecords(dialect);
+this.offset = from.offset();
     this.line = from.line();
   }
 
@@ -65,15 +71,32 @@ final class RecordSplitter {
     fields = 1;
     quoted.clear();
     fault = Fault.NONE;
-    int at = endOfField(0);
-    while (byteAt(at) == separator) {
-      fields++;
-      at = endOfField(at + 1);
+    isPlain = !padded && (readPlain() || (plain.ranOut() && readOn(filled - start) != END && readPlain()));
+    int at;
+    if (isPlain) {
+      fields = plain.fields();
+      at = plain.recordEnd() - start;
+    } else {
+      quoted.clear();
+      at = endOfField(0);
+      while (byteAt(at) == separator) {
+        fields++;
+        at = endOfField(at + 1);
+      }
     }
     length = at;
     at += byteAt(at) == '\r' ? 1 : 0;
     lengthWithLineEnd = at + (byteAt(at) == '\n' ? 1 : 0);
     return true;
+  }
+
+  private boolean readPlain() {
+    return plain.read(buffer, start, filled, quoted);
+  }
+
+  /** The record's fields, if it is one that needs no parser, until the next call of {@link #next}. */
+  @Nullable PlainRecords plain() {
+    return isPlain ? plain : null;
   }
 
   private int endOfField(int from) throws IOException {
@@ -140,10 +163,11 @@ final class RecordSplitter {
 
   private int readOn(int at) throws IOException {
     while (start + at >= filled) {
-      if (filled == buffer.length) {
+      plain.forget();
+      if (filled == capacity()) {
         makeRoom();
       }
-      int count = in.read(buffer, filled, buffer.length - filled);
+      int count = in.read(buffer, filled, capacity() - filled);
       if (count < 0) {
         return END;
       }
@@ -152,14 +176,21 @@ final class RecordSplitter {
     return buffer[start + at] & 0xFF;
   }
 
+  private int capacity() {
+    return buffer.length - Separators.OVERREACH;
+  }
+
+  /** The buffer also grows to a size that reads quickly, once the text has shown itself long. */
   private void makeRoom() {
     int largestBuffer = LONGEST_RECORD + "\r\n".length();
     if (start > 0) {
-      System.arraycopy(buffer, start, buffer, 0, filled - start);
+      byte[] moved = capacity() < PlainRecords.WINDOW ? new byte[2 * capacity() + Separators.OVERREACH] : buffer;
+      System.arraycopy(buffer, start, moved, 0, filled - start);
+      buffer = moved;
       filled -= start;
       start = 0;
     } else if (filled < largestBuffer) {
-      buffer = Arrays.copyOf(buffer, 2 * filled < LONGEST_RECORD ? 2 * filled : largestBuffer);
+      buffer = Arrays.copyOf(buffer, (2 * filled < LONGEST_RECORD ? 2 * filled : largestBuffer) + Separators.OVERREACH);
     } else {
       throw ErrorCode.TOO_LARGE.error(
           name + " line " + line + " starts a record of more than 8 MiB.",

@@ -1,5 +1,7 @@
 package dev.penstock.csv;
 
+import dev.penstock.api.guess.PlainConverter;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.penstock.api.BadRow;
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
@@ -40,14 +42,39 @@ final class RowEmitter {
   private final boolean trustsQuotes;
   private final boolean showsChoice;
   private final boolean separatorsAreRows;
-  private final List<Field> fields = new ArrayList<>();
+  private final OrdinaryRows ordinary;
+private final byte @Nullable [] nullText;
+private final boolean hasDateFormat;
+private final List<Field> fields = new ArrayList<>();
   private final Vector[] vectors;
   private Batch batch;
   private int size;
   private long batchStart;
 
   /** A column that the statement uses and this file has. */
-  private record Field(int index, Column column, TextConverter converter) {}
+  private final class Field {
+    final int index;
+    final Column column;
+    final PlainConverter plain;
+    private @Nullable TextConverter converter;
+
+    Field(int index, Column column) {
+      this.index = index;
+      this.column = column;
+      this.plain = new PlainConverter(column.type(), hasDateFormat);
+    }
+
+    /** Made when first needed, as finding the notation means reading the top of the file again. */
+    TextConverter converter() {
+      if (converter == null) {
+        boolean text = column.type().kind() == Type.Kind.VARCHAR;
+        converter = new TextConverter(CsvErrors.BAD_VALUE, column.name(), column.type(), declared.of(column.name()).isPresent(),
+                text ? Notation.UNKNOWN : table.notation(index));
+        converter.whenInDoubt(() -> table.notationThroughout(index, task));
+      }
+      return converter;
+    }
+  }
 
   private static final class TotalWarning {
     final AtomicBoolean given = new AtomicBoolean();
@@ -63,7 +90,10 @@ final class RowEmitter {
     this.task = task;
     this.shortRows = options.shortRows();
     this.totalRows = options.totalRows();
-    this.trustsQuotes = options.quote().isPresent();
+    this.ordinary = new OrdinaryRows(layout);
+this.nullText = options.nullText().map(text -> text.getBytes(UTF_8)).orElse(null);
+this.hasDateFormat = options.notation().dateFormat().isPresent();
+this.trustsQuotes = options.quote().isPresent();
     this.showsChoice = layout.showsChoice();
     this.separatorsAreRows = showsChoice && options.emptyRows().isEmpty();
     // A blank line is how everyone writes NULL in a file of one column.
@@ -74,16 +104,7 @@ final class RowEmitter {
     for (Column column : columns) {
       Integer index = indexes.get(column.name());
       if (index != null) {
-        boolean text = column.type().kind() == Type.Kind.VARCHAR;
-        TextConverter converter =
-            new TextConverter(
-                CsvErrors.BAD_VALUE,
-                column.name(),
-                column.type(),
-                declared.of(column.name()).isPresent(),
-                text ? Notation.UNKNOWN : table.notation(index));
-        converter.whenInDoubt(() -> table.notationThroughout(index, task));
-        fields.add(new Field(index, column, converter));
+        fields.add(new Field(index, column));
       }
     }
     this.vectors = new Vector[fields.size()];
@@ -94,7 +115,10 @@ final class RowEmitter {
   void emitUpTo(long end) throws IOException {
     try {
       while (records.endOffset() < end && records.next()) {
-        if (emptyRows || !records.isEmpty() || (separatorsAreRows && records.fields() > 1)) {
+        PlainRecords plain = records.fields() == layout.names().size() ? parser.plainFields() : null;
+        if (plain != null && ordinary.isData(plain, records.line()) && convertPlain(plain)) {
+          endRow();
+        } else if (emptyRows || !records.isEmpty() || (separatorsAreRows && records.fields() > 1)) {
           take(parser.values());
         } else {
           task.checkCancelled();
@@ -171,26 +195,52 @@ final class RowEmitter {
 
   private boolean convert(@Nullable String[] values) {
     for (int at = 0; at < vectors.length; at++) {
-      Field field = fields.get(at);
-      String text = table.value(values, field.index());
-      try {
-        if (text != null) {
-          field.converter().set(vectors[at], size, text);
-        }
-      } catch (PenstockException e) {
-        if (e.code().equals(TextConverter.AMBIGUOUS)) {
-          throw e.at(
-              records.name() + " line " + records.line() + ", field " + field.column().name());
-        }
-        if (!e.code().equals(CsvErrors.BAD_VALUE)) {
-          throw e;
-        }
-        Stream.of(vectors).forEach(vector -> vector.setNull(size));
-        reject(e, field.column().name());
+      String text = table.value(values, fields.get(at).index);
+      PenstockException problem = text == null ? null : convert(at, text);
+      if (problem != null) {
+        reject(problem, fields.get(at).column.name());
         return false;
       }
     }
     return true;
+  }
+
+  /** False, with nothing set or reported, if some value is bad. */
+  private boolean convertPlain(PlainRecords plain) {
+    byte[] bytes = plain.bytes();
+    for (int at = 0; at < vectors.length; at++) {
+      Field field = fields.get(at);
+      int start = plain.start(field.index);
+      int end = plain.end(field.index);
+      boolean hasNoValue = start == end && (layout.quotesAll() || !plain.isQuoted(field.index));
+      boolean asItStands = !plain.hasDoubledQuote(field.index) && !(nullText != null && nullText.length == end - start);
+      if (hasNoValue || (asItStands && field.plain.set(vectors[at], size, bytes, start, end))) {
+        continue;
+      }
+      String text = table.value(plain.value(field.index));
+      if (text != null && convert(at, text) != null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Sets a value. If it is bad, this empties the row and says why. */
+  private @Nullable PenstockException convert(int at, String text) {
+    Field field = fields.get(at);
+    try {
+      field.converter().set(vectors[at], size, text);
+      return null;
+    } catch (PenstockException e) {
+      if (e.code().equals(TextConverter.AMBIGUOUS)) {
+        throw e.at(records.name() + " line " + records.line() + ", field " + field.column.name());
+      }
+      if (!e.code().equals(CsvErrors.BAD_VALUE)) {
+        throw e;
+      }
+      Stream.of(vectors).forEach(vector -> vector.setNull(size));
+      return e;
+    }
   }
 
   private void endRow() {
@@ -211,7 +261,7 @@ final class RowEmitter {
 
   private Batch emptyBatch() {
     Batch empty = out.batch();
-    Arrays.setAll(vectors, at -> empty.vector(fields.get(at).column()));
+    Arrays.setAll(vectors, at -> empty.vector(fields.get(at).column));
     batchStart = records.endOffset();
     return empty;
   }

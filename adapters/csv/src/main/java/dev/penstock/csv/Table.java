@@ -58,7 +58,10 @@ final class Table {
 
   /** A field's text, or null if it stands for NULL. */
   @Nullable String value(@Nullable String[] values, int field) {
-    String text = field < values.length ? values[field] : null;
+    return value(field < values.length ? values[field] : null);
+  }
+
+  @Nullable String value(@Nullable String text) {
     return text == null || text.equals(nullText) || (layout.quotesAll() && text.isEmpty())
         ? null
         : text;

@@ -27,12 +27,8 @@ final class CsvPrinter implements Printer {
 
   @Override
   public void row(Vector[] values, int row) throws IOException {
-    @Nullable String[] texts = new @Nullable String[values.length];
-    for (int column = 0; column < values.length; column++) {
-      texts[column] = values[column].isNull(row) ? null : ValueText.of(values[column], row);
-    }
-    csv.row(texts);
-  }
+    csv.row(values, row);
+}
 
   @Override
   public void end(Activity activity) {

@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.api.bytes.TextBuffer;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.Column;
@@ -61,7 +62,8 @@ final class ColumnAccessor extends PlainAccessor {
   private final boolean isInteger;
   private final Calendar localCalendar;
   private final Class<?> naturalClass;
-  private LegacyTimes legacy;
+  private final TextBuffer text = new TextBuffer();
+private LegacyTimes legacy;
 
   private interface Getter {
     @Nullable Object get(ColumnAccessor column) throws SQLException;
@@ -104,6 +106,16 @@ final class ColumnAccessor extends PlainAccessor {
     }
   }
 
+  /** The same, as the days or microseconds that a vector of that type would hold. */
+  private long counted(Type type) throws SQLException {
+    if (type.kind() == column.type().kind()) {
+      return vector().getLong(cursor.row);
+    }
+    Vector converted = Vector.of(type, 1);
+    converted.set(0, as(type));
+    return converted.getLong(0);
+  }
+
   private long whole(Type.Kind kind, long least, long most) throws SQLException {
     if (isNull()) {
       return 0;
@@ -124,7 +136,15 @@ final class ColumnAccessor extends PlainAccessor {
 
   @Override
   public @Nullable String getString() throws SQLException {
-    return isNull() ? null : ValueText.of(vector(), cursor.row);
+    if (isNull()) {
+      return null;
+    }
+    if (column.type().kind() == Type.Kind.VARCHAR) {
+      return vector().getText(cursor.row);
+    }
+    text.truncate(0);
+    text.append(vector(), cursor.row);
+    return text.toString();
   }
 
   @Override
@@ -186,17 +206,17 @@ final class ColumnAccessor extends PlainAccessor {
 
   @Override
   public @Nullable Date getDate(@Nullable Calendar calendar) throws SQLException {
-    return isNull() ? null : in(calendar).toDate((LocalDate) as(Type.DATE));
+    return isNull() ? null : in(calendar).toDate(counted(Type.DATE));
   }
 
   @Override
   public @Nullable Time getTime(@Nullable Calendar calendar) throws SQLException {
-    return isNull() ? null : in(calendar).toTime((LocalTime) as(Type.TIME));
+    return isNull() ? null : in(calendar).toTime(counted(Type.TIME));
   }
 
   @Override
   public @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
-    return isNull() ? null : in(calendar).toTimestamp((LocalDateTime) as(Type.TIMESTAMP));
+    return isNull() ? null : in(calendar).toTimestamp(counted(Type.TIMESTAMP));
   }
 
   private LegacyTimes in(@Nullable Calendar calendar) {

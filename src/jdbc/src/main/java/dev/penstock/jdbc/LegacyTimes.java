@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.api.Micros;
 import java.sql.Date;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -19,7 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("JavaUtilDate")
 final class LegacyTimes {
+  private static final long MILLIS_PER_DAY = 86_400_000;
+
   private final Calendar calendar;
+  // The last day that was asked for, when it began, and whether the clocks stayed as they were.
+  private long day = Long.MIN_VALUE;
+  private long midnight;
+  private boolean isEven;
 
   /** Uses the calendar's zone, or else the JVM's. */
   LegacyTimes(@Nullable Calendar zoneOf) {
@@ -29,7 +36,7 @@ final class LegacyTimes {
   }
 
   boolean hasZoneOf(@Nullable Calendar other) {
-    return other != null && other.getTimeZone().getID().equals(calendar.getTimeZone().getID());
+    return (other == null ? TimeZone.getDefault() : other.getTimeZone()).getID().equals(calendar.getTimeZone().getID());
   }
 
   LocalDateTime toLocal(java.util.Date moment) {
@@ -49,25 +56,36 @@ final class LegacyTimes {
             nanos);
   }
 
-  Timestamp toTimestamp(LocalDateTime time) {
-    calendar.clear();
-    calendar.set(
-        time.getYear(),
-        time.getMonthValue() - 1,
-        time.getDayOfMonth(),
-        time.getHour(),
-        time.getMinute(),
-        time.getSecond());
-    Timestamp timestamp = new Timestamp(calendar.getTimeInMillis());
-    timestamp.setNanos(time.get(ChronoField.NANO_OF_SECOND));
+  Timestamp toTimestamp(long micros) {
+    Timestamp timestamp = new Timestamp(millisOf(micros));
+    timestamp.setNanos((int) Math.floorMod(micros, Micros.PER_SECOND) * 1000);
     return timestamp;
   }
 
-  Date toDate(LocalDate date) {
-    return new Date(toTimestamp(date.atStartOfDay()).getTime());
+  Date toDate(long days) {
+    return new Date(millisOf(days * Micros.PER_DAY));
   }
 
-  Time toTime(LocalTime time) {
-    return new Time(toTimestamp(time.atDate(LocalDate.EPOCH)).getTime());
+  Time toTime(long micros) {
+    return new Time(millisOf(micros));
+  }
+
+  /** A calendar is slow, so it is asked once for a day on which the clocks do not change. */
+  private long millisOf(long micros) {
+    long wanted = Math.floorDiv(micros, Micros.PER_DAY);
+    if (wanted != day) {
+      day = wanted;
+      midnight = byCalendar(day * Micros.PER_DAY);
+      TimeZone zone = calendar.getTimeZone();
+      isEven = zone.getOffset(midnight - MILLIS_PER_DAY) == zone.getOffset(midnight + MILLIS_PER_DAY);
+    }
+    return isEven ? midnight + Math.floorMod(micros, Micros.PER_DAY) / 1000 : byCalendar(micros);
+  }
+
+  private long byCalendar(long micros) {
+    LocalDateTime time = Micros.toDateTime(micros);
+    calendar.clear();
+    calendar.set(time.getYear(), time.getMonthValue() - 1, time.getDayOfMonth(), time.getHour(), time.getMinute(), time.getSecond());
+    return calendar.getTimeInMillis() + Math.floorMod(micros, Micros.PER_SECOND) / 1000;
   }
 }

@@ -1,5 +1,6 @@
 package dev.penstock.api.guess;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import java.util.HashMap;
@@ -14,7 +15,8 @@ import java.util.stream.Stream;
  */
 public final class TotalRows {
   private static final int LONGEST_LABEL = 20;
-  private static final Pattern LABEL =
+  private static final String INITIALS = "TtSsGgOo ";
+private static final Pattern LABEL =
       Pattern.compile(
           "(?i)\\s*(?:(?:grand |overall |sub-?)?total[set]?|totaal|sum|summe|suma|gesamt(?:summe|ergebnis)?)\\s*:?\\s*");
 
@@ -52,8 +54,14 @@ public final class TotalRows {
   public static boolean isLabel(String text) {
     return !text.isEmpty()
         && text.length() <= LONGEST_LABEL
-        && "TtSsGgOo ".indexOf(text.charAt(0)) >= 0
+        && INITIALS.indexOf(text.charAt(0)) >= 0
         && LABEL.matcher(text).matches();
+  }
+
+  /** The same, for UTF-8 bytes. */
+  public static boolean isLabel(byte[] text, int start, int length) {
+    return length > 0 && length <= LONGEST_LABEL && INITIALS.indexOf(text[start]) >= 0
+        && isLabel(new String(text, start, length, UTF_8));
   }
 
   /** The number that a text shows, with any sign of a currency around it. */

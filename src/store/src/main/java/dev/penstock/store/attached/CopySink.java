@@ -1,5 +1,7 @@
 package dev.penstock.store.attached;
 
+import dev.penstock.api.bytes.TextBuffer;
+import dev.penstock.api.bytes.Words;
 import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.ValueText;
@@ -23,8 +25,7 @@ final class CopySink implements Sink {
 
   private final CopyManager copies;
   private final String sql;
-  private byte[] bytes = new byte[2 * CHUNK_BYTES];
-  private int size;
+  private final TextBuffer chunk = new TextBuffer();
 
   private final PostgresScreen screen;
 
@@ -39,17 +40,16 @@ final class CopySink implements Sink {
   public void send(Vector[] values, int[] rows, int from, int to) throws SQLException {
     CopyIn copy = copies.copyIn(sql);
     try {
-      size = 0;
-      for (int index = from; index < to; index++) {
+      chunk.truncate(0);
+for (int index = from; index < to; index++) {
         for (int column = 0; column < values.length; column++) {
           value(values[column], rows[index]);
-          reserve(1);
-          bytes[size++] = (byte) (column + 1 < values.length ? '\t' : '\n');
+          chunk.append(column + 1 < values.length ? '\t' : '\n');
         }
         // The server works on one chunk while the next is being written.
-        if (size >= CHUNK_BYTES || index + 1 == to) {
-          copy.writeToCopy(bytes, 0, size);
-          size = 0;
+        if (chunk.size() >= CHUNK_BYTES || index + 1 == to) {
+          copy.writeToCopy(chunk.bytes(), 0, chunk.size());
+chunk.truncate(0);
         }
       }
       copy.endCopy();
@@ -78,41 +78,35 @@ final class CopySink implements Sink {
 
   private void value(Vector values, int row) {
     if (values.isNull(row)) {
-      ascii("\\N");
+      chunk.append('\\');
+      chunk.append('N');
       return;
     }
     switch (values.type().kind()) {
-      case VARCHAR -> text(values.bytes(row), values.start(row), values.length(row));
-      case VARBINARY -> ascii("\\\\x" + ValueText.of(values, row));
-      case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT -> ascii(Long.toString(values.getLong(row)));
+      case VARCHAR -> text(values.bytes(row), values.start(row), values.start(row) + values.length(row));
+      case VARBINARY -> chunk.append("\\\\x" + ValueText.of(values, row));
+      case BOOLEAN -> chunk.append(values.getBoolean(row) ? '1' : '0');
       // The session's zone is UTC, so the same text serves an instant.
-      default -> ascii(ValueText.of(values, row));
+      default -> chunk.append(values, row);
     }
   }
 
-  private void ascii(String text) {
-    reserve(text.length());
-    for (int at = 0; at < text.length(); at++) {
-      bytes[size++] = (byte) text.charAt(at);
-    }
-  }
-
-  private void text(byte[] text, int start, int length) {
-    reserve(2 * length);
-    for (int at = start; at < start + length; at++) {
-      byte next = text[at];
-      if (next == '\\' || next == '\t' || next == '\n' || next == '\r') {
-        bytes[size++] = '\\';
-        next = (byte) (next == '\\' ? '\\' : next == '\t' ? 't' : next == '\n' ? 'n' : 'r');
+  private void text(byte[] text, int start, int end) {
+    int copied = start;
+    for (int at = start; at < end; at += Long.BYTES) {
+      long word = Words.reaching(text, at);
+      for (long marks = Words.equalTo(word, '\\') | Words.below(word, ' '); marks != 0; marks &= marks - 1) {
+        int place = at + Words.firstMarked(marks);
+        int escape = place < end ? "\\\t\n\r".indexOf(text[place]) : -1;
+        if (escape >= 0) {
+          chunk.append(text, copied, place - copied);
+          chunk.append('\\');
+          chunk.append("\\tnr".charAt(escape));
+          copied = place + 1;
+        }
       }
-      bytes[size++] = next;
     }
-  }
-
-  private void reserve(int more) {
-    if (more > bytes.length - size) {
-      bytes = Arrays.copyOf(bytes, size + more + CHUNK_BYTES);
-    }
+    chunk.append(text, copied, end - copied);
   }
 
   @Override

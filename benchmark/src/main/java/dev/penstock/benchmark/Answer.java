@@ -1,11 +1,11 @@
 package dev.penstock.benchmark;
 
 import java.util.ArrayList;
-import java.util.stream.LongStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a result. */

@@ -6,19 +6,11 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Times a load in which one row in a hundred is bad, beside the same load with none. */
 final class BadRows {
-  
 
   private static final int ONE_IN = 100;
   private static final String TABLE =
@@ -67,7 +59,9 @@ final class BadRows {
 
   static void compare(Options options, Inputs inputs) throws Exception {
     Report.table("Loads with 1% bad rows", "Clean", "With them", "Times as long");
-    try (Engine engine = Engine.at("jdbc:penstock:" + inputs.scratch("workspace") + ";threads=" + options.threads())) {
+    try (Engine engine =
+        Engine.at(
+            "jdbc:penstock:" + inputs.scratch("workspace") + ";threads=" + options.threads())) {
       BadRows loads = new BadRows(options, inputs, engine);
       for (Fault fault : List.of(Fault.SOURCE, Fault.CONVERSION, Fault.MISSING, Fault.KEY)) {
         loads.race("main.", fault);
@@ -85,9 +79,13 @@ final class BadRows {
   private void race(String in, Fault fault) throws Exception {
     spoil(fault);
     String name = (in.equals("main.") ? "H2: " : "PostgreSQL: ") + fault.label;
-    double[] times = options.longRace().medians(name,
-        watch -> load(watch, in, fault, clean, 0),
-        watch -> load(watch, in, fault, spoilt, options.loadRows() / ONE_IN));
+    double[] times =
+        options
+            .longRace()
+            .medians(
+                name,
+                watch -> load(watch, in, fault, clean, 0),
+                watch -> load(watch, in, fault, spoilt, options.loadRows() / ONE_IN));
     Report.row(name, times[0], times[1], times[1] / times[0]);
   }
 
@@ -100,17 +98,21 @@ final class BadRows {
         out.write((bad ? line.replaceFirst(fault.pattern, fault.replacement) : line) + "\r\n");
       }
     }
-    
   }
 
   /** The clean load has no LOG ERRORS, so what that costs by itself is counted too. */
-  private Answer load(Race.Watch watch, String in, Fault fault, Path log, int bad) throws Exception {
+  private Answer load(Race.Watch watch, String in, Fault fault, Path log, int bad)
+      throws Exception {
     engine.execute(TABLE.formatted(in, fault == Fault.KEY ? " PRIMARY KEY" : ""));
     engine.execute("INSERT INTO " + in + "hits (id, time_taken) VALUES (0, 0)");
     if (in.startsWith("dw.")) {
-      engine.execute("CALL execute_sql('dw', 'ALTER TABLE " + Postgres.SCHEMA + ".hits ADD CHECK (time_taken < 999999999)')");
+      engine.execute(
+          "CALL execute_sql('dw', 'ALTER TABLE "
+              + Postgres.SCHEMA
+              + ".hits ADD CHECK (time_taken < 999999999)')");
     }
-    String load = LOAD.formatted(in, Tables.literal(log)) + (bad == 0 ? "" : "LOG ERRORS INTO " + in + "bad");
+    String load =
+        LOAD.formatted(in, Tables.literal(log)) + (bad == 0 ? "" : "LOG ERRORS INTO " + in + "bad");
     long loaded = watch.time(() -> engine.execute(load));
     if (bad > 0 && !engine.query("SELECT count(*) FROM " + in + "bad").agreesWith(Answer.of(bad))) {
       throw new IllegalStateException("The load of " + log + " did not keep " + bad + " bad rows.");

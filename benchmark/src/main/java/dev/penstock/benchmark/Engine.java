@@ -1,14 +1,14 @@
 package dev.penstock.benchmark;
 
-import java.util.ArrayList;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Properties;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** A connection to one side of a comparison. */
 record Engine(Connection connection) implements AutoCloseable {

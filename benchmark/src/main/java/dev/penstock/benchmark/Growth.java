@@ -1,15 +1,15 @@
 package dev.penstock.benchmark;
 
-import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import java.util.zip.GZIPInputStream;
 
 /** How time and memory follow the size and the form of the input. */
@@ -32,10 +32,23 @@ final class Growth {
       engine.execute(Query.STATUSES);
       Race.Runner plain = engine.running(query, Tables.penstockLog(usual));
       Report.table("Growth: " + query.name(), "Changed", "Usual", "Times as long");
-      report("ten times the rows", options.longRace().medians("rows", counting(engine, query, large, FACTOR), counting(engine, query, usual, 1)));
-      report("in 5,000 files", options.sprint().medians("files", engine.running(query, Tables.penstockLog(many)), plain));
+      report(
+          "ten times the rows",
+          options
+              .longRace()
+              .medians(
+                  "rows",
+                  counting(engine, query, large, FACTOR),
+                  counting(engine, query, usual, 1)));
+      report(
+          "in 5,000 files",
+          options
+              .sprint()
+              .medians("files", engine.running(query, Tables.penstockLog(many)), plain));
       double[] times =
-          options.longRace().medians(
+          options
+              .longRace()
+              .medians(
                   "gzip",
                   engine.running(query, Tables.penstockLog(packed)),
                   plain,
@@ -45,12 +58,19 @@ final class Growth {
                     return answer;
                   });
       report("in 8 gzipped files", times);
-      report("the same, beside the usual time plus unpacking alone", new double[] {times[0], times[1] + times[2]});
+      report(
+          "the same, beside the usual time plus unpacking alone",
+          new double[] {times[0], times[1] + times[2]});
 
-      Report.table("Heap in use while all fields stream to a client", "Ten times the rows", "Usual", "Times as much");
+      Report.table(
+          "Heap in use while all fields stream to a client",
+          "Ten times the rows",
+          "Usual",
+          "Times as much");
       double more = liveMegabytes(engine, large, FACTOR * rows);
       double less = liveMegabytes(engine, usual, rows);
-      Report.line("| most after a full collection | %.1f MB | %.1f MB | %.2f |", more, less, more / less);
+      Report.line(
+          "| most after a full collection | %.1f MB | %.1f MB | %.2f |", more, less, more / less);
     }
   }
 

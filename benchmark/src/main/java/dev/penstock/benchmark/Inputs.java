@@ -1,20 +1,21 @@
 package dev.penstock.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedWriter;
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.stream.Stream;
 import java.util.UUID;
-import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /** The files that the benchmark reads, each generated when it is first wanted. */
@@ -65,7 +66,11 @@ final class Inputs implements AutoCloseable {
             Iterator<String> rest = lines.skip(LogGenerator.HEADER.size()).iterator();
             for (long file = 0; file < files; file++) {
               String name = String.format(Locale.ROOT, "%05d.log%s", file, gzipped ? ".gz" : "");
-              writePart(path.resolve(name), gzipped, rest, (file + 1) * rows / files - file * rows / files);
+              writePart(
+                  path.resolve(name),
+                  gzipped,
+                  rest,
+                  (file + 1) * rows / files - file * rows / files);
             }
           }
         });
@@ -74,7 +79,9 @@ final class Inputs implements AutoCloseable {
   private static void writePart(Path path, boolean gzipped, Iterator<String> lines, long count)
       throws IOException {
     try (OutputStream file = Files.newOutputStream(path);
-        Writer out = new BufferedWriter(new OutputStreamWriter(gzipped ? new GZIPOutputStream(file) : file, UTF_8))) {
+        Writer out =
+            new BufferedWriter(
+                new OutputStreamWriter(gzipped ? new GZIPOutputStream(file) : file, UTF_8))) {
       out.write(String.join("\r\n", LogGenerator.HEADER) + "\r\n");
       for (long line = 0; line < count; line++) {
         out.write(lines.next() + "\r\n");

@@ -1,16 +1,16 @@
 package dev.penstock.benchmark;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A log into a database, beside the quickest usual way with rows that are already prepared. */
 final class Loads {
@@ -29,9 +29,11 @@ final class Loads {
     Path folder = inputs.scratch("database");
     Race.Runner penstock =
         watch -> {
-          try (Engine engine = Engine.at("jdbc:penstock:" + folder + ";threads=" + options.threads())) {
+          try (Engine engine =
+              Engine.at("jdbc:penstock:" + folder + ";threads=" + options.threads())) {
             engine.execute("CREATE TABLE hits (" + Tables.COLUMNS + ")");
-            watch.time(() -> engine.execute("INSERT INTO hits SELECT " + Tables.FIELDS + " FROM " + log));
+            watch.time(
+                () -> engine.execute("INSERT INTO hits SELECT " + Tables.FIELDS + " FROM " + log));
             return engine.query(SUMMARY + "hits");
           } finally {
             Inputs.deleteTree(folder);
@@ -72,11 +74,13 @@ final class Loads {
     return parsed;
   }
 
-  private static int insert(Connection connection, List<@Nullable Object[]> rows) throws SQLException {
+  private static int insert(Connection connection, List<@Nullable Object[]> rows)
+      throws SQLException {
     connection.setAutoCommit(false);
     int sent = 0;
     try (PreparedStatement insert =
-        connection.prepareStatement("INSERT INTO hits VALUES (" + Tables.FIELDS.replaceAll("\\w+", "?") + ")")) {
+        connection.prepareStatement(
+            "INSERT INTO hits VALUES (" + Tables.FIELDS.replaceAll("\\w+", "?") + ")")) {
       for (@Nullable Object[] row : rows) {
         for (int column = 0; column < row.length; column++) {
           insert.setObject(column + 1, row[column]);
@@ -104,16 +108,20 @@ final class Loads {
       String insert = "INSERT INTO dw." + table + " SELECT " + Tables.FIELDS + " FROM " + log;
       String copy = "\\copy " + table + " FROM " + Tables.literal(csv) + " CSV HEADER";
       double[] times =
-          options.longRace().medians(
+          options
+              .longRace()
+              .medians(
                   "postgres",
                   loading(postgres, table, () -> engine.execute(insert)),
                   loading(postgres, table, () -> postgres.psql(copy)));
       Report.table("Load", "Penstock", "psql", "Times as long");
-      Report.row(options.loadRows() + " rows into PostgreSQL", times[0], times[1], times[0] / times[1]);
+      Report.row(
+          options.loadRows() + " rows into PostgreSQL", times[0], times[1], times[0] / times[1]);
     }
   }
 
-  private static Race.Runner loading(Postgres postgres, String table, java.util.concurrent.Callable<?> load) {
+  private static Race.Runner loading(
+      Postgres postgres, String table, java.util.concurrent.Callable<?> load) {
     return watch -> {
       postgres.execute("CREATE TABLE " + table + " (" + Tables.COLUMNS + ")");
       watch.time(load);

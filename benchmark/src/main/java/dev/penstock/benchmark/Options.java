@@ -1,12 +1,12 @@
 package dev.penstock.benchmark;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 
 /** The command line of the benchmark. */

@@ -1,15 +1,15 @@
 package dev.penstock.benchmark;
 
-import java.nio.file.Files;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Every value of a log on its way out: to a CSV file, and to a program. */
 final class Outputs {
@@ -28,7 +28,12 @@ final class Outputs {
     try (Engine penstock = Engine.penstock(options.threads());
         Engine duckDb = Engine.duckDb(options.threads())) {
       double[] times =
-          options.longRace().medians("export", copying(penstock, Tables.penstockLog(log), out), copying(duckDb, Tables.duckDbLog(log), out));
+          options
+              .longRace()
+              .medians(
+                  "export",
+                  copying(penstock, Tables.penstockLog(log), out),
+                  copying(duckDb, Tables.duckDbLog(log), out));
       Report.table("Export", "Penstock", "DuckDB", "Times as fast");
       Report.row("log to CSV, all fields", times[0], times[1], times[1] / times[0]);
     }
@@ -38,7 +43,8 @@ final class Outputs {
     return watch -> {
       watch.time(() -> engine.execute("COPY (" + SELECT + log + ") TO " + Tables.literal(out)));
       try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(out), new CRC32())) {
-        return Answer.of(in.transferTo(OutputStream.nullOutputStream()), in.getChecksum().getValue());
+        return Answer.of(
+            in.transferTo(OutputStream.nullOutputStream()), in.getChecksum().getValue());
       } finally {
         Files.delete(out);
       }
@@ -56,7 +62,9 @@ final class Outputs {
         String name = asText ? "getString" : "getObject";
         Getter getter = asText ? ResultSet::getString : ResultSet::getObject;
         double[] times =
-            options.longRace().medians(
+            options
+                .longRace()
+                .medians(
                     name,
                     watch -> watch.time(() -> fetch(penstock, Tables.penstockLog(log), getter)),
                     watch -> watch.time(() -> fetch(gathering, Tables.duckDbLog(log), getter)),

@@ -1,8 +1,8 @@
 package dev.penstock.benchmark;
 
 import java.io.IOException;
-import java.util.List;
 import java.sql.SQLException;
+import java.util.List;
 
 /** A PostgreSQL database, attached as {@code dw}, with a schema that lasts until this is closed. */
 final class Postgres implements AutoCloseable {
@@ -28,7 +28,8 @@ final class Postgres implements AutoCloseable {
 
   /** Runs a command in PostgreSQL's own client, which takes the URL without its first word. */
   String psql(String command) throws IOException, InterruptedException {
-    return Programs.run(List.of("psql", "--no-psqlrc", "--command", command, url.substring("jdbc:".length())));
+    return Programs.run(
+        List.of("psql", "--no-psqlrc", "--command", command, url.substring("jdbc:".length())));
   }
 
   @Override

@@ -1,8 +1,9 @@
 package dev.penstock.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Runs other programs. */
 final class Programs {

@@ -26,8 +26,8 @@ final class Queries {
     }
   }
 
-  private static void besideDuckDb(Options options, String title, Path file, String ours, String theirs)
-      throws Exception {
+  private static void besideDuckDb(
+      Options options, String title, Path file, String ours, String theirs) throws Exception {
     try (Engine penstock = Engine.penstock(options.threads());
         Engine duckDb = Engine.duckDb(options.threads())) {
       Report.table(
@@ -39,14 +39,20 @@ final class Queries {
     }
   }
 
-  private static void race(Options options, Engine first, String firstTable, Engine second, String secondTable)
+  private static void race(
+      Options options, Engine first, String firstTable, Engine second, String secondTable)
       throws Exception {
     first.execute(Query.STATUSES);
     second.execute(Query.STATUSES);
     double logSum = 0;
     for (Query query : options.queries()) {
       double[] times =
-          options.sprint().medians(query.name(), first.running(query, firstTable), second.running(query, secondTable));
+          options
+              .sprint()
+              .medians(
+                  query.name(),
+                  first.running(query, firstTable),
+                  second.running(query, secondTable));
       Report.row(query.name(), times[0], times[1], times[1] / times[0]);
       logSum += Math.log(times[1] / times[0]);
     }

@@ -3,8 +3,8 @@ package dev.penstock.benchmark;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** Times several ways of doing the same work, by turns, and insists that their answers agree. */
 record Race(int warmUps, int runs) {

@@ -1,12 +1,12 @@
 package dev.penstock.benchmark;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.io.File;
-import java.util.List;
-import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** A whole process that answers a query over a small log, beside one that starts stock Calcite. */
@@ -35,16 +35,29 @@ final class StartUp {
     String jar = root.resolve("target/penstock.jar").toString();
     List<String> sql =
         List.of(
-            "sql", "--format", "csv", "--workspace", inputs.scratch("unused").toString(),
-            "SELECT sc_status, count(*) FROM " + Tables.penstockLog(inputs.log(ROWS)) + " GROUP BY 1 ORDER BY 1");
+            "sql",
+            "--format",
+            "csv",
+            "--workspace",
+            inputs.scratch("unused").toString(),
+            "SELECT sc_status, count(*) FROM "
+                + Tables.penstockLog(inputs.log(ROWS))
+                + " GROUP BY 1 ORDER BY 1");
     String calciteClasses = jar + File.pathSeparator + root.resolve("benchmark/target/classes");
     double[] times =
-        options.sprint().medians(
+        options
+            .sprint()
+            .medians(
                 "start",
                 counting(List.of(root.resolve("penstock").toString()), sql),
                 counting(List.of(java, "-jar", jar), sql),
                 watch -> {
-                  String printed = watch.time(() -> Programs.run(List.of(java, "-cp", calciteClasses, StockCalcite.class.getName())));
+                  String printed =
+                      watch.time(
+                          () ->
+                              Programs.run(
+                                  List.of(
+                                      java, "-cp", calciteClasses, StockCalcite.class.getName())));
                   return Answer.of(printed.strip().equals("1") ? ROWS : 0);
                 });
     Report.table("A new process", "Penstock", "Calcite's VALUES 1", "Times as long");
@@ -57,7 +70,9 @@ final class StartUp {
     List<String> command = Stream.concat(launch.stream(), sql.stream()).toList();
     return watch ->
         Answer.of(
-            watch.time(() -> Programs.run(command)).lines()
+            watch
+                .time(() -> Programs.run(command))
+                .lines()
                 .filter(line -> line.matches("\\d+,\\d+"))
                 .mapToLong(line -> Long.parseLong(line.substring(line.indexOf(',') + 1)))
                 .sum());

@@ -33,7 +33,8 @@ final class Tables {
         "header = false, skip = "
             + LogGenerator.HEADER.size()
             + ", delim = ' ', new_line = '\\r\\n', quote = '', escape = '', nullstr = '-'";
-    return withMoment(READ_CSV.formatted(literal(Files.isDirectory(log) ? log.resolve("*") : log), dialect));
+    return withMoment(
+        READ_CSV.formatted(literal(Files.isDirectory(log) ? log.resolve("*") : log), dialect));
   }
 
   /** Penstock is told nothing, and works out the dialect and the types in every run. */
@@ -42,7 +43,9 @@ final class Tables {
   }
 
   static String duckDbCsv(Path csv) {
-    return withMoment(READ_CSV.formatted(literal(csv), "header = true, delim = ',', quote = '\"', escape = '\"'"));
+    return withMoment(
+        READ_CSV.formatted(
+            literal(csv), "header = true, delim = ',', quote = '\"', escape = '\"'"));
   }
 
   private static String withMoment(String table) {

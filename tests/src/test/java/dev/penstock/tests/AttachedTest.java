@@ -159,6 +159,18 @@ class AttachedTest {
       connection.setAutoCommit(false);
       assertThat(Sql.run(connection, "SELECT sent_by, count(*) FROM dw.t GROUP BY 1"))
           .containsExactly("COPY | 5000");
+      Sql.run(
+          other,
+          "CREATE FUNCTION odd() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN CASE WHEN new.n % 2 = 1 THEN new END; END'");
+      Sql.run(
+          other,
+          "CREATE TABLE odds (n int); CREATE TRIGGER odd BEFORE INSERT ON odds FOR EACH ROW EXECUTE FUNCTION odd()");
+      assertThat(
+              connection
+                  .createStatement()
+                  .executeUpdate("INSERT INTO dw.odds SELECT n FROM numbers(5)"))
+          .isEqualTo(3);
+      connection.commit();
       connection.prepareStatement("SELECT * FROM dw.t").getMetaData();
       String ours =
           "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'Penstock'";

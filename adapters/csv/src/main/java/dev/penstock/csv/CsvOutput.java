@@ -1,7 +1,7 @@
 package dev.penstock.csv;
 
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
@@ -15,6 +15,7 @@ import dev.penstock.api.guess.ColumnNames;
 import dev.penstock.api.guess.Lookalikes;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +38,7 @@ final class CsvOutput implements FileLoader.Content {
   private final List<Column> columns;
   private final boolean pointsInDoubt;
   private final boolean writesValuesAsTheyAre;
-private final boolean hasHeader;
+  private final boolean hasHeader;
   private final char separator;
   private final @Nullable String[] texts;
   private final List<@Nullable String[]> held = new ArrayList<>();
@@ -48,19 +49,32 @@ private final boolean hasHeader;
   private record Started(QuotingPlan plan, Lookalikes unmarked, boolean hidesHeader) {}
 
   private CsvOutput(
-      OutputStream stream, CsvDestination options, char separator, OutputText encoding, List<Column> columns) throws IOException {
+      OutputStream stream,
+      CsvDestination options,
+      char separator,
+      OutputText encoding,
+      List<Column> columns)
+      throws IOException {
     this.out = encoding.open(stream);
     // Any byte-order mark goes ahead of what is written past this writer.
     out.flush();
     String lineEnd = options.crlf() ? "\r\n" : "\n";
-    this.csv = options.encoding().equals(UTF_8) ? new CsvWriter(stream, separator, lineEnd, options.exact()) : new CsvWriter(out, separator, lineEnd, options.exact());
+    this.csv =
+        options.encoding().equals(UTF_8)
+            ? new CsvWriter(stream, separator, lineEnd, options.exact())
+            : new CsvWriter(out, separator, lineEnd, options.exact());
     this.encoding = encoding;
     this.columns = columns;
     this.separator = separator;
     this.hasHeader = options.header();
     this.pointsInDoubt =
         !options.exact() && new Dialect(separator, '"', false).habit() == TypeGuess.Habit.NONE;
-    this.writesValuesAsTheyAre = encoding.holdsAllText() && !(pointsInDoubt && columns.stream().map(Column::type).anyMatch(type -> type.isNumeric() && !type.isInteger()));
+    this.writesValuesAsTheyAre =
+        encoding.holdsAllText()
+            && !(pointsInDoubt
+                && columns.stream()
+                    .map(Column::type)
+                    .anyMatch(type -> type.isNumeric() && !type.isInteger()));
     this.texts = new @Nullable String[columns.size()];
   }
 
@@ -80,8 +94,7 @@ private final boolean hasHeader;
     }
     return new FileLoader(
         options.path(),
-        (stream, task) ->
-            new CsvOutput(stream, options, (char) separator, encoding, columns));
+        (stream, task) -> new CsvOutput(stream, options, (char) separator, encoding, columns));
   }
 
   @Override
@@ -90,7 +103,9 @@ private final boolean hasHeader;
     for (int row = 0; row < batch.size(); row++) {
       if (started != null && writesValuesAsTheyAre && csv.isOrdinary(vectors, row)) {
         int shown = row;
-        started.unmarked().add(at -> vectors[at].isNull(shown) ? null : ValueText.of(vectors[at], shown));
+        started
+            .unmarked()
+            .add(at -> vectors[at].isNull(shown) ? null : ValueText.of(vectors[at], shown));
         csv.ordinaryRow(vectors, row);
       } else if (gather(batch, vectors, row)) {
         if (started != null) {
@@ -171,7 +186,7 @@ private final boolean hasHeader;
   public void end(Task task) throws IOException {
     Started file = started != null ? started : start(true);
     csv.flush();
-out.close();
+    out.close();
     file.unmarked().warning().ifPresent(message -> task.warn(CsvErrors.READS_OTHERWISE, message));
     if (file.hidesHeader()) {
       task.warn(

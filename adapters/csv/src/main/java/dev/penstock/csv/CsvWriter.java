@@ -1,21 +1,22 @@
 package dev.penstock.csv;
 
-import java.io.OutputStream;
-import java.util.stream.Stream;
-import dev.penstock.api.bytes.TextBuffer;
-import dev.penstock.api.guess.TotalRows;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.penstock.api.Column;
-import dev.penstock.api.ErrorCode;
+import dev.penstock.api.bytes.TextBuffer;
+import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ public final class CsvWriter {
   private final int drainAt;
   private final char separator;
   private final byte[] lineEnd;
-private final boolean usualSeparator;
+  private final boolean usualSeparator;
   private final boolean exact;
   private final CSVFormat minimal;
   private final CSVFormat quoting;
@@ -93,7 +94,10 @@ private final boolean usualSeparator;
   /** Writes one row of these vectors. */
   public void row(Vector[] values, int row) throws IOException {
     if (!isOrdinary(values, row)) {
-      row(Stream.of(values).map(value -> value.isNull(row) ? null : ValueText.of(value, row)).toArray(String[]::new));
+      row(
+          Stream.of(values)
+              .map(value -> value.isNull(row) ? null : ValueText.of(value, row))
+              .toArray(String[]::new));
       return;
     }
     ordinaryRow(values, row);
@@ -125,7 +129,8 @@ private final boolean usualSeparator;
         pending.append(separator);
       }
       Vector value = values[column];
-      if (!value.isNull(row) && !PlainValues.append(value, row, separator, alwaysQuoted.get(column), pending)) {
+      if (!value.isNull(row)
+          && !PlainValues.append(value, row, separator, alwaysQuoted.get(column), pending)) {
         print(ValueText.of(value, row), alwaysQuoted.get(column), false);
       }
     }
@@ -155,7 +160,8 @@ private final boolean usualSeparator;
         boolean quoted =
             alwaysQuoted.get(column)
                 || column == label
-                || (showsSeparator && text.chars().anyMatch(sign -> Dialect.USUAL_SEPARATORS.indexOf(sign) >= 0));
+                || (showsSeparator
+                    && text.chars().anyMatch(sign -> Dialect.USUAL_SEPARATORS.indexOf(sign) >= 0));
         print(text, quoted, isHeader);
       }
     }
@@ -168,7 +174,11 @@ private final boolean usualSeparator;
       guarded++;
       text = "'" + text;
     }
-    boolean quoted = mustQuote || text.isEmpty() || (isName && TypeGuess.looksTyped(text)) || text.charAt(0) == '\uFEFF';
+    boolean quoted =
+        mustQuote
+            || text.isEmpty()
+            || (isName && TypeGuess.looksTyped(text))
+            || text.charAt(0) == '\uFEFF';
     printed.setLength(0);
     (quoted ? quoting : minimal).print(text, printed, true);
     pending.append(printed.toString());

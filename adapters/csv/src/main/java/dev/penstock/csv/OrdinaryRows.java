@@ -1,9 +1,10 @@
 package dev.penstock.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.penstock.api.guess.TotalRows;
 import java.util.HashSet;
 import java.util.Set;
-import dev.penstock.api.guess.TotalRows;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Tells from its bytes that a record is surely data: no header, total, units or empty row. */
 final class OrdinaryRows {
@@ -31,9 +32,14 @@ final class OrdinaryRows {
       int length = record.end(field) - start;
       if (length > 0) {
         int first = bytes[start] & 0xFF;
-        boolean isName = (nameLengths[first] >>> length & 1) != 0 && names.contains(record.value(field));
+        boolean isName =
+            (nameLengths[first] >>> length & 1) != 0 && names.contains(record.value(field));
         // A byte-order mark, which starts with 0xEF, may stand before the header of a joined file.
-        return first > ' ' && first != 0xEF && !isName && !record.hasDoubledQuote(field) && !TotalRows.isLabel(bytes, start, length);
+        return first > ' '
+            && first != 0xEF
+            && !isName
+            && !record.hasDoubledQuote(field)
+            && !TotalRows.isLabel(bytes, start, length);
       }
     }
     return false;

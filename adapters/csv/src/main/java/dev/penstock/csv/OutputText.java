@@ -38,10 +38,10 @@ final class OutputText {
   }
 
   boolean holdsAllText() {
-return narrow == null;
-}
+    return narrow == null;
+  }
 
-/** The error for a text that the encoding cannot hold, or null if it can. */
+  /** The error for a text that the encoding cannot hold, or null if it can. */
   @Nullable PenstockException refusal(String text) {
     return narrow == null || narrow.canEncode(text)
         ? null

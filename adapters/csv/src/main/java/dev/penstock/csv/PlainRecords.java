@@ -1,11 +1,12 @@
 package dev.penstock.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.penstock.api.bytes.Separators;
+import dev.penstock.api.bytes.Words;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
-import dev.penstock.api.bytes.Separators;
-import dev.penstock.api.bytes.Words;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Takes apart, straight from their bytes, the records that are on one line and whose quotes stand
@@ -53,7 +54,8 @@ final class PlainRecords {
     }
     bytes = text;
     windowEnd = Math.min(filled, start + WINDOW);
-    signs.findSigns(text, start, windowEnd, separator < 0 ? '\n' : separator, quote < 0 ? '\n' : quote);
+    signs.findSigns(
+        text, start, windowEnd, separator < 0 ? '\n' : separator, quote < 0 ? '\n' : quote);
     next = 1;
     boolean plain = walk(start, quoted);
     ranOut &= windowEnd == filled;
@@ -170,7 +172,9 @@ final class PlainRecords {
       return null;
     }
     String text = new String(bytes, start(field), end(field) - start(field), UTF_8);
-    return hasDoubledQuote(field) ? text.replace(Character.toString(quote).repeat(2), Character.toString(quote)) : text;
+    return hasDoubledQuote(field)
+        ? text.replace(Character.toString(quote).repeat(2), Character.toString(quote))
+        : text;
   }
 
   @Nullable String[] values() {

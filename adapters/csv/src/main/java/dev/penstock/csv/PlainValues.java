@@ -1,7 +1,7 @@
 package dev.penstock.csv;
 
-import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.api.bytes.Words;
 
 /** Writes the values that need no escape and no guard straight from their bytes. */
@@ -14,7 +14,9 @@ final class PlainValues {
    */
   static boolean append(Vector values, int row, char separator, boolean mustQuote, TextBuffer out) {
     return switch (values.type().kind()) {
-      case VARCHAR -> appendText(values.bytes(row), values.start(row), values.length(row), separator, mustQuote, out);
+      case VARCHAR ->
+          appendText(
+              values.bytes(row), values.start(row), values.length(row), separator, mustQuote, out);
       case VARBINARY -> false;
       default -> {
         if (!mustQuote) {
@@ -25,7 +27,8 @@ final class PlainValues {
     };
   }
 
-  private static boolean appendText(byte[] text, int start, int length, char separator, boolean mustQuote, TextBuffer out) {
+  private static boolean appendText(
+      byte[] text, int start, int length, char separator, boolean mustQuote, TextBuffer out) {
     if (length == 0 || !isPlainStart(text[start] & 0xFF) || text[start + length - 1] == ' ') {
       return false;
     }

@@ -1,13 +1,13 @@
 package dev.penstock.csv;
 
-import org.jspecify.annotations.Nullable;
-import dev.penstock.api.bytes.Separators;
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.bytes.Separators;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where the records of UTF-8 text start and end, and nothing about their values. What it
@@ -16,7 +16,7 @@ import java.util.BitSet;
 final class RecordSplitter {
   static final int LONGEST_RECORD = 8 << 20;
   private static final int END = -1;
-private static final int FIRST_CAPACITY = 16 << 10;
+  private static final int FIRST_CAPACITY = 16 << 10;
 
   /** What is wrong with the quotes of a record. */
   enum Fault {
@@ -53,7 +53,7 @@ private static final int FIRST_CAPACITY = 16 << 10;
     this.quote = dialect.quote();
     this.padded = dialect.padded();
     this.plain = new PlainRecords(dialect);
-this.offset = from.offset();
+    this.offset = from.offset();
     this.line = from.line();
   }
 
@@ -71,7 +71,9 @@ this.offset = from.offset();
     fields = 1;
     quoted.clear();
     fault = Fault.NONE;
-    isPlain = !padded && (readPlain() || (plain.ranOut() && readOn(filled - start) != END && readPlain()));
+    isPlain =
+        !padded
+            && (readPlain() || (plain.ranOut() && readOn(filled - start) != END && readPlain()));
     int at;
     if (isPlain) {
       fields = plain.fields();
@@ -94,7 +96,9 @@ this.offset = from.offset();
     return plain.read(buffer, start, filled, quoted);
   }
 
-  /** The record's fields, if it is one that needs no parser, until the next call of {@link #next}. */
+  /**
+   * The record's fields, if it is one that needs no parser, until the next call of {@link #next}.
+   */
   @Nullable PlainRecords plain() {
     return isPlain ? plain : null;
   }
@@ -184,13 +188,19 @@ this.offset = from.offset();
   private void makeRoom() {
     int largestBuffer = LONGEST_RECORD + "\r\n".length();
     if (start > 0) {
-      byte[] moved = capacity() < PlainRecords.WINDOW ? new byte[2 * capacity() + Separators.OVERREACH] : buffer;
+      byte[] moved =
+          capacity() < PlainRecords.WINDOW
+              ? new byte[2 * capacity() + Separators.OVERREACH]
+              : buffer;
       System.arraycopy(buffer, start, moved, 0, filled - start);
       buffer = moved;
       filled -= start;
       start = 0;
     } else if (filled < largestBuffer) {
-      buffer = Arrays.copyOf(buffer, (2 * filled < LONGEST_RECORD ? 2 * filled : largestBuffer) + Separators.OVERREACH);
+      buffer =
+          Arrays.copyOf(
+              buffer,
+              (2 * filled < LONGEST_RECORD ? 2 * filled : largestBuffer) + Separators.OVERREACH);
     } else {
       throw ErrorCode.TOO_LARGE.error(
           name + " line " + line + " starts a record of more than 8 MiB.",

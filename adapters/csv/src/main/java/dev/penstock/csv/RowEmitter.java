@@ -1,7 +1,7 @@
 package dev.penstock.csv;
 
-import dev.penstock.api.guess.PlainConverter;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.penstock.api.BadRow;
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
@@ -12,6 +12,7 @@ import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.Notation;
+import dev.penstock.api.guess.PlainConverter;
 import dev.penstock.api.guess.TextConverter;
 import dev.penstock.api.guess.TotalRows;
 import java.io.IOException;
@@ -43,9 +44,9 @@ final class RowEmitter {
   private final boolean showsChoice;
   private final boolean separatorsAreRows;
   private final OrdinaryRows ordinary;
-private final byte @Nullable [] nullText;
-private final boolean hasDateFormat;
-private final List<Field> fields = new ArrayList<>();
+  private final byte @Nullable [] nullText;
+  private final boolean hasDateFormat;
+  private final List<Field> fields = new ArrayList<>();
   private final Vector[] vectors;
   private Batch batch;
   private int size;
@@ -68,7 +69,12 @@ private final List<Field> fields = new ArrayList<>();
     TextConverter converter() {
       if (converter == null) {
         boolean text = column.type().kind() == Type.Kind.VARCHAR;
-        converter = new TextConverter(CsvErrors.BAD_VALUE, column.name(), column.type(), declared.of(column.name()).isPresent(),
+        converter =
+            new TextConverter(
+                CsvErrors.BAD_VALUE,
+                column.name(),
+                column.type(),
+                declared.of(column.name()).isPresent(),
                 text ? Notation.UNKNOWN : table.notation(index));
         converter.whenInDoubt(() -> table.notationThroughout(index, task));
       }
@@ -91,9 +97,9 @@ private final List<Field> fields = new ArrayList<>();
     this.shortRows = options.shortRows();
     this.totalRows = options.totalRows();
     this.ordinary = new OrdinaryRows(layout);
-this.nullText = options.nullText().map(text -> text.getBytes(UTF_8)).orElse(null);
-this.hasDateFormat = options.notation().dateFormat().isPresent();
-this.trustsQuotes = options.quote().isPresent();
+    this.nullText = options.nullText().map(text -> text.getBytes(UTF_8)).orElse(null);
+    this.hasDateFormat = options.notation().dateFormat().isPresent();
+    this.trustsQuotes = options.quote().isPresent();
     this.showsChoice = layout.showsChoice();
     this.separatorsAreRows = showsChoice && options.emptyRows().isEmpty();
     // A blank line is how everyone writes NULL in a file of one column.
@@ -115,7 +121,8 @@ this.trustsQuotes = options.quote().isPresent();
   void emitUpTo(long end) throws IOException {
     try {
       while (records.endOffset() < end && records.next()) {
-        PlainRecords plain = records.fields() == layout.names().size() ? parser.plainFields() : null;
+        PlainRecords plain =
+            records.fields() == layout.names().size() ? parser.plainFields() : null;
         if (plain != null && ordinary.isData(plain, records.line()) && convertPlain(plain)) {
           endRow();
         } else if (emptyRows || !records.isEmpty() || (separatorsAreRows && records.fields() > 1)) {
@@ -213,7 +220,9 @@ this.trustsQuotes = options.quote().isPresent();
       int start = plain.start(field.index);
       int end = plain.end(field.index);
       boolean hasNoValue = start == end && (layout.quotesAll() || !plain.isQuoted(field.index));
-      boolean asItStands = !plain.hasDoubledQuote(field.index) && !(nullText != null && nullText.length == end - start);
+      boolean asItStands =
+          !plain.hasDoubledQuote(field.index)
+              && !(nullText != null && nullText.length == end - start);
       if (hasNoValue || (asItStands && field.plain.set(vectors[at], size, bytes, start, end))) {
         continue;
       }

@@ -134,35 +134,25 @@ final class LineIndex {
     byte displaced = bytes[blockEnd];
     bytes[blockEnd] = 0;
     for (int first = 0; first < separators.count() - 1; ) {
-      first = takeLine(first);
+      first = takeLine(first, separators.count());
     }
     bytes[blockEnd] = displaced;
   }
 
   /** Takes the line after a bound, and gives the bound before the next line. */
-  private int takeLine(int first) {
+  private int takeLine(int first, int count) {
     byte[] text = bytes;
-    int[] places = bounds;
-    int start = places[first] + 1;
-    int last = first;
-    int end = start - 1;
-    int shortest = 0;
-    byte ending;
-    do {
-      int at = places[++last];
-      // Negative once some value is empty.
-      shortest |= at - end - 2;
-      end = at;
-      ending = text[at];
-    } while (ending == ' ' || ending == '\t');
-    int width = last - first;
-    if (shortest < 0 || !Block.endsLine(ending)) {
-      while (!Block.endsLine(text[places[last]])) {
+    int start = bounds[first] + 1;
+    int width = lineCount == 0 ? 1 : widths[lineCount - 1];
+    int last = first + width;
+    if (last >= count || !isPlainLine(first, last)) {
+      last = first + 1;
+      while (!Block.endsLine(text[bounds[last]])) {
         last++;
       }
-      end = places[last];
       width = closeGaps(first, last);
     }
+    int end = bounds[last];
     if (width > 0) {
       addLine(first, width);
     }
@@ -171,6 +161,21 @@ final class LineIndex {
     }
     breaks += text[end] == 0 ? 0 : 1;
     return text[end] == '\r' && text[end + 1] == '\n' ? last + 1 : last;
+  }
+
+  /** Most lines are as wide as the one before, with one space between values. */
+  private boolean isPlainLine(int first, int last) {
+    byte[] text = bytes;
+    int[] places = bounds;
+    int before = places[first];
+    int faults = 0;
+    for (int next = first + 1; next < last; next++) {
+      int at = places[next];
+      // Negative for an empty value, and for a control character.
+      faults |= (at - before - 2) | (text[at] - ' ');
+      before = at;
+    }
+    return (faults | (places[last] - before - 2)) >= 0 && Block.endsLine(text[places[last]]);
   }
 
   /** Drops the bounds that lead to no value, or that are no blanks. Gives the line's width. */
@@ -188,7 +193,7 @@ final class LineIndex {
     }
     if (kept > first) {
       bounds[kept] = bounds[last];
-      loose = true;
+      loose |= kept < last;
     }
     return kept - first;
   }

@@ -1,14 +1,12 @@
 package dev.penstock.cli;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.csv.CsvWriter;
 import dev.penstock.engine.run.Activity;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** CSV with a header. */
 final class CsvPrinter implements Printer {
@@ -28,7 +26,7 @@ final class CsvPrinter implements Printer {
   @Override
   public void row(Vector[] values, int row) throws IOException {
     csv.row(values, row);
-}
+  }
 
   @Override
   public void end(Activity activity) {

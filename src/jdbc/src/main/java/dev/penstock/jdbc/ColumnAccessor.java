@@ -1,6 +1,5 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.api.bytes.TextBuffer;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.Column;
@@ -8,6 +7,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.function.Casts;
 import java.math.BigDecimal;
@@ -63,7 +63,7 @@ final class ColumnAccessor extends PlainAccessor {
   private final Calendar localCalendar;
   private final Class<?> naturalClass;
   private final TextBuffer text = new TextBuffer();
-private LegacyTimes legacy;
+  private LegacyTimes legacy;
 
   private interface Getter {
     @Nullable Object get(ColumnAccessor column) throws SQLException;

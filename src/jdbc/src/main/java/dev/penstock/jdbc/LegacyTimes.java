@@ -6,8 +6,6 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
@@ -36,7 +34,9 @@ final class LegacyTimes {
   }
 
   boolean hasZoneOf(@Nullable Calendar other) {
-    return (other == null ? TimeZone.getDefault() : other.getTimeZone()).getID().equals(calendar.getTimeZone().getID());
+    return (other == null ? TimeZone.getDefault() : other.getTimeZone())
+        .getID()
+        .equals(calendar.getTimeZone().getID());
   }
 
   LocalDateTime toLocal(java.util.Date moment) {
@@ -77,7 +77,8 @@ final class LegacyTimes {
       day = wanted;
       midnight = byCalendar(day * Micros.PER_DAY);
       TimeZone zone = calendar.getTimeZone();
-      isEven = zone.getOffset(midnight - MILLIS_PER_DAY) == zone.getOffset(midnight + MILLIS_PER_DAY);
+      isEven =
+          zone.getOffset(midnight - MILLIS_PER_DAY) == zone.getOffset(midnight + MILLIS_PER_DAY);
     }
     return isEven ? midnight + Math.floorMod(micros, Micros.PER_DAY) / 1000 : byCalendar(micros);
   }
@@ -85,7 +86,13 @@ final class LegacyTimes {
   private long byCalendar(long micros) {
     LocalDateTime time = Micros.toDateTime(micros);
     calendar.clear();
-    calendar.set(time.getYear(), time.getMonthValue() - 1, time.getDayOfMonth(), time.getHour(), time.getMinute(), time.getSecond());
+    calendar.set(
+        time.getYear(),
+        time.getMonthValue() - 1,
+        time.getDayOfMonth(),
+        time.getHour(),
+        time.getMinute(),
+        time.getSecond());
     return calendar.getTimeInMillis() + Math.floorMod(micros, Micros.PER_SECOND) / 1000;
   }
 }

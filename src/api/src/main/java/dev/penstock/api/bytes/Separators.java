@@ -24,10 +24,17 @@ public final class Separators {
 
   /** Finds the spaces, and the control characters below space. */
   public void findBlanks(byte[] text, int start, int end) {
-    find(start, end, (from, maskCount) -> markBlanks(text, from, maskCount));
+    find(
+        start,
+        end,
+        (from, maskCount) -> {
+          if (!markAsciiBlanks(text, from, maskCount)) {
+            markSigns(text, from, maskCount, ' ', ' ');
+          }
+        });
   }
 
-  /** Finds two ASCII signs, and the control characters up to CR. */
+  /** Finds two ASCII signs, and the control characters below space. */
   public void findSigns(byte[] text, int start, int end, int one, int other) {
     find(start, end, (from, maskCount) -> markSigns(text, from, maskCount, one, other));
   }
@@ -65,24 +72,38 @@ public final class Separators {
     places[count++] = end;
   }
 
-  /** Leaves, in bit i of byte j of each mask, whether byte j of word i is no separator. */
-  private void markBlanks(byte[] text, int start, int maskCount) {
+  /** The same as {@link #markSigns} in fewer steps, but of no use unless it returns true. */
+  private boolean markAsciiBlanks(byte[] text, int start, int maskCount) {
     long[] marked = masks;
     long seen = 0;
-    for (int mask = 0; mask < maskCount; mask++) {
-      int base = start + mask * Long.SIZE;
-      long plain = 0;
-      for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
-        long word = Words.get(text, base + offset);
-        long sum = (word & ~Words.HIGH_BITS) + (0x7F - ' ') * Words.ONES;
-        plain = (plain >>> 1) | ((sum | word) & Words.HIGH_BITS);
-        seen |= word;
-      }
-      marked[mask] = plain;
+    for (int mask = 0, at = start; mask < maskCount; mask++, at += Long.SIZE) {
+      long word0 = Words.get(text, at);
+      long word1 = Words.get(text, at + 8);
+      long word2 = Words.get(text, at + 16);
+      long word3 = Words.get(text, at + 24);
+      long word4 = Words.get(text, at + 32);
+      long word5 = Words.get(text, at + 40);
+      long word6 = Words.get(text, at + 48);
+      long word7 = Words.get(text, at + 56);
+      seen |= word0 | word1 | word2 | word3 | word4 | word5 | word6 | word7;
+      marked[mask] =
+          aboveSpace(word0) >>> 7
+              | aboveSpace(word1) >>> 6
+              | aboveSpace(word2) >>> 5
+              | aboveSpace(word3) >>> 4
+              | aboveSpace(word4) >>> 3
+              | aboveSpace(word5) >>> 2
+              | aboveSpace(word6) >>> 1
+              | aboveSpace(word7);
     }
-    allBits |= seen;
+    return (seen & Words.HIGH_BITS) == 0;
   }
 
+  private static long aboveSpace(long ascii) {
+    return (ascii + (0x7F - ' ') * Words.ONES) & Words.HIGH_BITS;
+  }
+
+  /** Leaves, in bit i of byte j of each mask, whether byte j of word i is no separator. */
   private void markSigns(byte[] text, int start, int maskCount, int one, int other) {
     long[] marked = masks;
     long ones = one * Words.ONES;
@@ -97,7 +118,7 @@ public final class Separators {
         long sums =
             ((low ^ ones) + ~Words.HIGH_BITS)
                 & ((low ^ others) + ~Words.HIGH_BITS)
-                & (low + (0x7F - '\r') * Words.ONES);
+                & (low + (0x80 - ' ') * Words.ONES);
         plain = (plain >>> 1) | ((sums | word) & Words.HIGH_BITS);
         seen |= word;
       }
@@ -130,13 +151,22 @@ public final class Separators {
       int next = total;
       total += Long.bitCount(rest);
       do {
-        for (int step = 0; step < PLACES_AT_ONCE; step++) {
-          found[next + step] = base + Long.numberOfTrailingZeros(rest);
-          rest &= rest - 1;
-        }
+        rest = listFour(found, next + 4, base, listFour(found, next, base, rest));
         next += PLACES_AT_ONCE;
       } while (rest != 0);
     }
     count = total;
+  }
+
+  /** Written out, as the compiler does not unroll a loop here. Gives the bits that are left. */
+  private static long listFour(int[] found, int next, int base, long bits) {
+    long second = bits & (bits - 1);
+    long third = second & (second - 1);
+    long fourth = third & (third - 1);
+    found[next] = base + Long.numberOfTrailingZeros(bits);
+    found[next + 1] = base + Long.numberOfTrailingZeros(second);
+    found[next + 2] = base + Long.numberOfTrailingZeros(third);
+    found[next + 3] = base + Long.numberOfTrailingZeros(fourth);
+    return fourth & (fourth - 1);
   }
 }

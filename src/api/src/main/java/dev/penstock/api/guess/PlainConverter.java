@@ -1,10 +1,10 @@
 package dev.penstock.api.guess;
 
-import dev.penstock.api.bytes.Digits;
-import dev.penstock.api.bytes.LastDate;
 import dev.penstock.api.Micros;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.Digits;
+import dev.penstock.api.bytes.LastDate;
 
 /**
  * Reads straight from UTF-8 bytes the values that mean the same in every notation: text, plain
@@ -58,7 +58,9 @@ public final class PlainConverter {
   }
 
   private long time(byte[] bytes, int start, int end) {
-    return hasDateFormat || end - start != TIME_LENGTH || bytes[start + 2] != ':' ? Digits.BAD : Digits.time(bytes, start, end);
+    return hasDateFormat || end - start != TIME_LENGTH || bytes[start + 2] != ':'
+        ? Digits.BAD
+        : Digits.time(bytes, start, end);
   }
 
   private long timestamp(byte[] bytes, int start, int end) {

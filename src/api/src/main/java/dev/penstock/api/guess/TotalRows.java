@@ -1,6 +1,7 @@
 package dev.penstock.api.guess;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import java.util.HashMap;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 public final class TotalRows {
   private static final int LONGEST_LABEL = 20;
   private static final String INITIALS = "TtSsGgOo ";
-private static final Pattern LABEL =
+  private static final Pattern LABEL =
       Pattern.compile(
           "(?i)\\s*(?:(?:grand |overall |sub-?)?total[set]?|totaal|sum|summe|suma|gesamt(?:summe|ergebnis)?)\\s*:?\\s*");
 
@@ -60,7 +61,9 @@ private static final Pattern LABEL =
 
   /** The same, for UTF-8 bytes. */
   public static boolean isLabel(byte[] text, int start, int length) {
-    return length > 0 && length <= LONGEST_LABEL && INITIALS.indexOf(text[start]) >= 0
+    return length > 0
+        && length <= LONGEST_LABEL
+        && INITIALS.indexOf(text[start]) >= 0
         && isLabel(new String(text, start, length, UTF_8));
   }
 

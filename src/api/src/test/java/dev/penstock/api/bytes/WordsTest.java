@@ -56,7 +56,7 @@ class WordsTest {
       separators.findBlanks(text, start, end);
       assertFound(separators, text, start, end, sign -> sign <= ' ');
       separators.findSigns(text, start, end, ',', '"');
-      assertFound(separators, text, start, end, sign -> sign <= '\r' || sign == ',' || sign == '"');
+      assertFound(separators, text, start, end, sign -> sign < ' ' || sign == ',' || sign == '"');
     }
   }
 

@@ -1,18 +1,19 @@
 package dev.penstock.store.attached;
 
-import dev.penstock.api.bytes.TextBuffer;
-import dev.penstock.api.bytes.Words;
 import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.TextBuffer;
+import dev.penstock.api.bytes.Words;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
 import org.postgresql.util.PSQLException;
@@ -27,6 +28,7 @@ final class CopySink implements Sink {
   private final String sql;
   private final TextBuffer chunk = new TextBuffer();
 
+  private final List<Integer> uncounted = new ArrayList<>();
   private final PostgresScreen screen;
 
   CopySink(Line line, CopyManager copies, String table, List<AttachedColumn> columns) {
@@ -41,7 +43,7 @@ final class CopySink implements Sink {
     CopyIn copy = copies.copyIn(sql);
     try {
       chunk.truncate(0);
-for (int index = from; index < to; index++) {
+      for (int index = from; index < to; index++) {
         for (int column = 0; column < values.length; column++) {
           value(values[column], rows[index]);
           chunk.append(column + 1 < values.length ? '\t' : '\n');
@@ -49,10 +51,13 @@ for (int index = from; index < to; index++) {
         // The server works on one chunk while the next is being written.
         if (chunk.size() >= CHUNK_BYTES || index + 1 == to) {
           copy.writeToCopy(chunk.bytes(), 0, chunk.size());
-chunk.truncate(0);
+          chunk.truncate(0);
         }
       }
-      copy.endCopy();
+      // PostgreSQL says how many rows its triggers held back, but not which, and only the count is
+      // used.
+      IntStream.range(from + Math.toIntExact(copy.endCopy()), to)
+          .forEach(index -> uncounted.add(rows[index]));
     } catch (SQLException e) {
       screen.learnFrom(e);
       throw e;
@@ -66,6 +71,13 @@ chunk.truncate(0);
   @Override
   public Map<Integer, SQLException> foresee(Vector[] values, int[] rows) throws SQLException {
     return screen.refusals(values, rows);
+  }
+
+  @Override
+  public List<Integer> takeUncounted() {
+    List<Integer> taken = List.copyOf(uncounted);
+    uncounted.clear();
+    return taken;
   }
 
   private static void cancel(CopyIn copy) {
@@ -83,7 +95,8 @@ chunk.truncate(0);
       return;
     }
     switch (values.type().kind()) {
-      case VARCHAR -> text(values.bytes(row), values.start(row), values.start(row) + values.length(row));
+      case VARCHAR ->
+          text(values.bytes(row), values.start(row), values.start(row) + values.length(row));
       case VARBINARY -> chunk.append("\\\\x" + ValueText.of(values, row));
       case BOOLEAN -> chunk.append(values.getBoolean(row) ? '1' : '0');
       // The session's zone is UTC, so the same text serves an instant.
@@ -95,7 +108,9 @@ chunk.truncate(0);
     int copied = start;
     for (int at = start; at < end; at += Long.BYTES) {
       long word = Words.reaching(text, at);
-      for (long marks = Words.equalTo(word, '\\') | Words.below(word, ' '); marks != 0; marks &= marks - 1) {
+      for (long marks = Words.equalTo(word, '\\') | Words.below(word, ' ');
+          marks != 0;
+          marks &= marks - 1) {
         int place = at + Words.firstMarked(marks);
         int escape = place < end ? "\\\t\n\r".indexOf(text[place]) : -1;
         if (escape >= 0) {

@@ -11,40 +11,39 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.api.guess.ColumnNames;
 import dev.penstock.api.guess.Lookalikes;
-import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The content of a CSV or TSV file. */
+/** The content of a CSV or TSV file. Its first rows decide what is quoted in all of them. */
 final class CsvOutput implements FileLoader.Content {
-  private static final Pattern POINT_IN_DOUBT = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
-
   private static final int HELD_ROWS = 1000;
   private static final int HELD_CHARACTERS = 1 << 18;
 
+  private final OutputStream stream;
   private final Writer out;
-  private final CsvWriter csv;
+  private final CsvDestination options;
+  private final char separator;
   private final OutputText encoding;
   private final List<Column> columns;
-  private final boolean pointsInDoubt;
-  private final boolean writesValuesAsTheyAre;
-  private final boolean hasHeader;
-  private final char separator;
-  private final @Nullable String[] texts;
+  private final CsvRows own;
+  private final Queue<CsvRows> everyThreads = new ConcurrentLinkedQueue<>();
+  private final Queue<TextBuffer> spare = new ConcurrentLinkedQueue<>();
   private final List<@Nullable String[]> held = new ArrayList<>();
   private long heldCharacters;
   private @Nullable Started started;
-  private long rowsOfEmptyTexts;
+  // Set once the rows that follow need not be seen in order.
+  private volatile @Nullable QuotingPlan settled;
 
   private record Started(QuotingPlan plan, Lookalikes unmarked, boolean hidesHeader) {}
 
@@ -55,27 +54,16 @@ final class CsvOutput implements FileLoader.Content {
       OutputText encoding,
       List<Column> columns)
       throws IOException {
+    this.stream = stream;
     this.out = encoding.open(stream);
-    // Any byte-order mark goes ahead of what is written past this writer.
-    out.flush();
-    String lineEnd = options.crlf() ? "\r\n" : "\n";
-    this.csv =
-        options.encoding().equals(UTF_8)
-            ? new CsvWriter(stream, separator, lineEnd, options.exact())
-            : new CsvWriter(out, separator, lineEnd, options.exact());
+    this.options = options;
+    this.separator = separator;
     this.encoding = encoding;
     this.columns = columns;
-    this.separator = separator;
-    this.hasHeader = options.header();
-    this.pointsInDoubt =
-        !options.exact() && new Dialect(separator, '"', false).habit() == TypeGuess.Habit.NONE;
-    this.writesValuesAsTheyAre =
-        encoding.holdsAllText()
-            && !(pointsInDoubt
-                && columns.stream()
-                    .map(Column::type)
-                    .anyMatch(type -> type.isNumeric() && !type.isInteger()));
-    this.texts = new @Nullable String[columns.size()];
+    this.own = new CsvRows(options, separator, columns);
+    everyThreads.add(own);
+    // Any byte-order mark goes ahead of the bytes that are written past this writer.
+    out.flush();
   }
 
   static Loader loader(CsvDestination options, List<Column> columns) {
@@ -99,27 +87,73 @@ final class CsvOutput implements FileLoader.Content {
 
   @Override
   public void write(Batch batch, Task task) throws IOException {
-    Vector[] vectors = columns.stream().map(batch::vector).toArray(Vector[]::new);
+    QuotingPlan plan = settled;
+    if (plan != null) {
+      own.put(batch, plan);
+    } else {
+      writeFirstRows(batch);
+    }
+    send(own.take(spare));
+  }
+
+  private void writeFirstRows(Batch batch) throws IOException {
+    Vector[] vectors = own.vectorsOf(batch);
     for (int row = 0; row < batch.size(); row++) {
-      if (started != null && writesValuesAsTheyAre && csv.isOrdinary(vectors, row)) {
-        int shown = row;
-        started
-            .unmarked()
-            .add(at -> vectors[at].isNull(shown) ? null : ValueText.of(vectors[at], shown));
-        csv.ordinaryRow(vectors, row);
-      } else if (gather(batch, vectors, row)) {
-        if (started != null) {
-          put(texts, started);
-        } else {
-          hold();
-        }
+
+      @Nullable String[] texts = own.textsOf(vectors, row);
+      if (!isEncodable(texts, batch, row)) {
+        continue;
+      }
+      if (started == null) {
+        hold(texts);
+      } else {
+        put(texts, started);
       }
     }
   }
 
+  @Override
+  public Optional<Loader.Packer> newPacker() {
+    QuotingPlan plan = settled;
+    if (plan == null) {
+      return Optional.empty();
+    }
+    CsvRows rows = new CsvRows(options, separator, columns);
+    rows.csv.quote(plan.texts());
+    everyThreads.add(rows);
+    return Optional.of(
+        batch -> {
+          rows.put(batch, plan);
+          TextBuffer text = rows.take(spare);
+          return Optional.of(new Loader.Parcel(text.bytes().length, () -> send(text)));
+        });
+  }
+
+  private void send(TextBuffer text) throws IOException {
+    if (options.encoding().equals(UTF_8)) {
+      stream.write(text.bytes(), 0, text.size());
+    } else {
+      out.write(text.toString());
+    }
+    text.truncate(0);
+    spare.add(text);
+  }
+
+  private boolean isEncodable(@Nullable String[] texts, Batch batch, int row) {
+    for (int column = 0; column < texts.length; column++) {
+      String text = texts[column];
+      PenstockException refusal = text == null ? null : encoding.refusal(text);
+      if (refusal != null) {
+        batch.reject(row, columns.get(column).name(), refusal);
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The header waits for the first rows, which show the columns to quote. */
-  private void hold() throws IOException {
-    held.add(texts.clone());
+  private void hold(@Nullable String[] texts) throws IOException {
+    held.add(texts);
     for (String text : texts) {
       heldCharacters += 1 + (text == null ? 0 : text.length());
     }
@@ -129,6 +163,7 @@ final class CsvOutput implements FileLoader.Content {
   }
 
   private Started start(boolean isWhole) throws IOException {
+    boolean hasHeader = options.header();
     QuotingPlan plan = QuotingPlan.of(columns, held, isWhole, hasHeader, separator);
     Lookalikes unmarked =
         new Lookalikes(
@@ -140,9 +175,9 @@ final class CsvOutput implements FileLoader.Content {
             text -> true);
     Started made = new Started(plan, unmarked, hasHeader && plan.hidesHeader(columns, held));
     started = made;
-    csv.quote(plan.texts());
+    own.csv.quote(plan.texts());
     if (hasHeader) {
-      csv.header(columns);
+      own.csv.header(columns);
     }
     for (@Nullable String[] row : held) {
       put(row, made);
@@ -153,40 +188,19 @@ final class CsvOutput implements FileLoader.Content {
 
   private void put(@Nullable String[] row, Started file) throws IOException {
     file.unmarked().add(at -> row[at]);
-    if (row[0] == null && Arrays.stream(row).allMatch(Objects::isNull)) {
-      Arrays.setAll(row, file.plan().nullRow()::get);
-    } else if (!file.plan().showsChoice() && QuotingPlan.isEmptyTexts(row)) {
-      rowsOfEmptyTexts++;
+    own.put(row, file.plan());
+    if (file.unmarked().isSettled() && encoding.holdsAllText()) {
+      settled = file.plan();
     }
-    csv.row(row);
-  }
-
-  private boolean gather(Batch batch, Vector[] vectors, int row) {
-    for (int column = 0; column < vectors.length; column++) {
-      String text = vectors[column].isNull(row) ? null : text(vectors[column], row);
-      PenstockException refusal = text == null ? null : encoding.refusal(text);
-      if (refusal != null) {
-        batch.reject(row, columns.get(column).name(), refusal);
-        return false;
-      }
-      texts[column] = text;
-    }
-    return true;
-  }
-
-  private String text(Vector values, int row) {
-    String text = ValueText.of(values, row);
-    // Between semicolons 1.234 is often over a thousand, and 1.2340 never is.
-    return pointsInDoubt && values.type().isNumeric() && POINT_IN_DOUBT.matcher(text).matches()
-        ? text + "0"
-        : text;
   }
 
   @Override
   public void end(Task task) throws IOException {
     Started file = started != null ? started : start(true);
-    csv.flush();
+    send(own.take(spare));
     out.close();
+    long guarded = everyThreads.stream().mapToLong(rows -> rows.csv.guarded()).sum();
+    long rowsOfEmptyTexts = everyThreads.stream().mapToLong(CsvRows::rowsOfEmptyTexts).sum();
     file.unmarked().warning().ifPresent(message -> task.warn(CsvErrors.READS_OTHERWISE, message));
     if (file.hidesHeader()) {
       task.warn(
@@ -198,11 +212,11 @@ final class CsvOutput implements FileLoader.Content {
           CsvErrors.READS_OTHERWISE,
           rowsOfEmptyTexts + " row(s) hold empty texts alone, which csv reads back as NULLs.");
     }
-    if (csv.guarded() > 0) {
+    if (guarded > 0) {
       task.warn(
           CsvWriter.FORMULAS_GUARDED,
           "put an apostrophe before "
-              + csv.guarded()
+              + guarded
               + " value(s) that a spreadsheet would run. The option (exact true) leaves them as they are.");
     }
   }

@@ -11,7 +11,6 @@ import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Writer;
 import java.util.BitSet;
 import java.util.List;
@@ -34,12 +33,9 @@ public final class CsvWriter {
 
   private static final Pattern BARE_NAME = Pattern.compile("(?U)\\w[^\",;|\\p{Cntrl}]*+(?<! )");
 
-  private static final int BYTES_AT_ONCE = 256 << 10;
-
-  private final TextBuffer pending = new TextBuffer();
+  private TextBuffer pending = new TextBuffer();
   private final StringBuilder printed = new StringBuilder();
-  private final Drain out;
-  private final int drainAt;
+  private final @Nullable Writer out;
   private final char separator;
   private final byte[] lineEnd;
   private final boolean usualSeparator;
@@ -47,25 +43,15 @@ public final class CsvWriter {
   private final CSVFormat minimal;
   private final CSVFormat quoting;
   private BitSet alwaysQuoted = new BitSet();
+  private PlainFields[] fields = {};
   private long guarded;
 
-  private interface Drain {
-    void take(TextBuffer text) throws IOException;
-  }
-
-  /** With {@code exact}, text that a spreadsheet would run as a formula is left as it is. */
-  public CsvWriter(Writer out, char separator, String lineEnd, boolean exact) {
-    this(text -> out.write(text.toString()), 0, separator, lineEnd, exact);
-  }
-
-  /** Writes UTF-8, of which some is held back until {@link #flush}. */
-  CsvWriter(OutputStream out, char separator, String lineEnd, boolean exact) {
-    this(text -> out.write(text.bytes(), 0, text.size()), BYTES_AT_ONCE, separator, lineEnd, exact);
-  }
-
-  private CsvWriter(Drain out, int drainAt, char separator, String lineEnd, boolean exact) {
+  /**
+   * With {@code exact}, text that a spreadsheet would run as a formula is left as it is. With no
+   * writer, the text gathers until it is {@linkplain #exchange exchanged}.
+   */
+  public CsvWriter(@Nullable Writer out, char separator, String lineEnd, boolean exact) {
     this.out = out;
-    this.drainAt = drainAt;
     this.separator = separator;
     this.usualSeparator = Dialect.USUAL_SEPARATORS.indexOf(separator) >= 0;
     this.lineEnd = lineEnd.getBytes(UTF_8);
@@ -91,20 +77,46 @@ public final class CsvWriter {
     write(columns.stream().map(Column::name).toArray(String[]::new), true);
   }
 
-  /** Writes one row of these vectors. */
-  public void row(Vector[] values, int row) throws IOException {
-    if (!isOrdinary(values, row)) {
-      row(
-          Stream.of(values)
-              .map(value -> value.isNull(row) ? null : ValueText.of(value, row))
-              .toArray(String[]::new));
-      return;
+  /** Writes the first rows of these vectors. */
+  public void rows(Vector[] values, int count) throws IOException {
+    rows(
+        values,
+        count,
+        row ->
+            row(
+                Stream.of(values)
+                    .map(value -> value.isNull(row) ? null : ValueText.of(value, row))
+                    .toArray(String[]::new)));
+  }
+
+  /** Writes a row in which one value bears on another, such as a row of NULLs or of totals. */
+  interface SpecialRows {
+    void write(int row) throws IOException;
+  }
+
+  /** The same. In an ordinary row, only the odd values go through commons-csv. */
+  void rows(Vector[] values, int count, SpecialRows special) throws IOException {
+    if (fields.length != values.length) {
+      fields =
+          Stream.generate(() -> new PlainFields(separator))
+              .limit(values.length)
+              .toArray(PlainFields[]::new);
     }
-    ordinaryRow(values, row);
+    for (int column = 0; column < values.length; column++) {
+      fields[column].take(values[column], count, alwaysQuoted.get(column));
+    }
+    for (int row = 0; row < count; row++) {
+      if (isOrdinary(values, row)) {
+        ordinaryRow(values, row);
+      } else {
+        special.write(row);
+      }
+    }
+    drain();
   }
 
   /** Whether each value of a row can be written with no regard to the others. */
-  boolean isOrdinary(Vector[] values, int row) {
+  private boolean isOrdinary(Vector[] values, int row) {
     if (values.length == 1 || !usualSeparator) {
       return false;
     }
@@ -122,19 +134,15 @@ public final class CsvWriter {
     return false;
   }
 
-  /** Writes a row that {@link #isOrdinary}. Only its odd values go through commons-csv. */
-  void ordinaryRow(Vector[] values, int row) throws IOException {
+  private void ordinaryRow(Vector[] values, int row) throws IOException {
     for (int column = 0; column < values.length; column++) {
-      if (column > 0) {
+      if (!fields[column].appendTo(pending, row)) {
+        print(ValueText.of(values[column], row), alwaysQuoted.get(column), false);
         pending.append(separator);
       }
-      Vector value = values[column];
-      if (!value.isNull(row)
-          && !PlainValues.append(value, row, separator, alwaysQuoted.get(column), pending)) {
-        print(ValueText.of(value, row), alwaysQuoted.get(column), false);
-      }
     }
-    endRow();
+    pending.truncate(pending.size() - 1);
+    pending.append(lineEnd, 0, lineEnd.length);
   }
 
   /** Writes one row of texts, as {@link ValueText} makes them. */
@@ -165,7 +173,8 @@ public final class CsvWriter {
         print(text, quoted, isHeader);
       }
     }
-    endRow();
+    pending.append(lineEnd, 0, lineEnd.length);
+    drain();
   }
 
   private void print(String value, boolean mustQuote, boolean isName) throws IOException {
@@ -184,16 +193,18 @@ public final class CsvWriter {
     pending.append(printed.toString());
   }
 
-  private void endRow() throws IOException {
-    pending.append(lineEnd, 0, lineEnd.length);
-    if (pending.size() >= drainAt) {
-      flush();
+  private void drain() throws IOException {
+    if (out != null) {
+      out.write(pending.toString());
+      pending.truncate(0);
     }
   }
 
-  void flush() throws IOException {
-    out.take(pending);
-    pending.truncate(0);
+  /** Gives the text that has gathered, and goes on in an empty buffer. */
+  TextBuffer exchange(TextBuffer empty) {
+    TextBuffer full = pending;
+    pending = empty;
+    return full;
   }
 
   private static boolean isFormula(String text) {

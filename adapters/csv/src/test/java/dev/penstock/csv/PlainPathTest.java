@@ -158,7 +158,7 @@ class PlainPathTest {
         writers.add(new CsvWriter(out, ",;|\t:".charAt(round % 5), "\n", round % 7 == 0));
         writers.get(writers.size() - 1).quote(quoted);
       }
-      writers.get(0).row(values, 0);
+      writers.get(0).rows(values, 1);
       writers
           .get(1)
           .row(

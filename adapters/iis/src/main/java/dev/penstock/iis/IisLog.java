@@ -31,7 +31,7 @@ public record IisLog(
         Optional<ZoneId> timeZone,
     @Property(doc = "the order of month, day and year in native logs, if they do not show it")
         Optional<DateOrder> dateOrder,
-    @Property(doc = "how many bytes of a file a thread takes at a time", orElse = "1048576")
+    @Property(doc = "how many bytes of a file a thread takes at a time", orElse = "393216")
         int splitBytes)
     implements Source {
   private static final String ENDING = ".log";

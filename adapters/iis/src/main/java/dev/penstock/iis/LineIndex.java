@@ -11,6 +11,8 @@ import java.util.BitSet;
 final class LineIndex {
   private static final long BLANKS = 1L << ' ' | 1L << '\t' | 1L << '\r' | 1L << '\n' | 1L;
 
+  private static final int LINES_AT_ONCE = 64;
+
   private final Separators separators = new Separators();
   private byte[] bytes = new byte[0];
   private int blockEnd;
@@ -134,25 +136,22 @@ final class LineIndex {
     byte displaced = bytes[blockEnd];
     bytes[blockEnd] = 0;
     for (int first = 0; first < separators.count() - 1; ) {
-      first = takeLine(first, separators.count());
+      int next = takeLine(first);
+      first = takeLinesLike(next, next - first);
     }
     bytes[blockEnd] = displaced;
   }
 
   /** Takes the line after a bound, and gives the bound before the next line. */
-  private int takeLine(int first, int count) {
+  private int takeLine(int first) {
     byte[] text = bytes;
     int start = bounds[first] + 1;
-    int width = lineCount == 0 ? 1 : widths[lineCount - 1];
-    int last = first + width;
-    if (last >= count || !isPlainLine(first, last)) {
-      last = first + 1;
-      while (!Block.endsLine(text[bounds[last]])) {
-        last++;
-      }
-      width = closeGaps(first, last);
+    int last = first + 1;
+    while (!Block.endsLine(text[bounds[last]])) {
+      last++;
     }
     int end = bounds[last];
+    int width = closeGaps(first, last);
     if (width > 0) {
       addLine(first, width);
     }
@@ -163,19 +162,50 @@ final class LineIndex {
     return text[end] == '\r' && text[end + 1] == '\n' ? last + 1 : last;
   }
 
-  /** Most lines are as wide as the one before, with one space between values. */
-  private boolean isPlainLine(int first, int last) {
+  /**
+   * Most lines have as many bounds as the one before, end as it does, and have one space between
+   * values. This guesses so for some lines, and then checks them all in one loop.
+   */
+  private int takeLinesLike(int first, int stride) {
     byte[] text = bytes;
     int[] places = bounds;
-    int before = places[first];
-    int faults = 0;
-    for (int next = first + 1; next < last; next++) {
-      int at = places[next];
-      // Negative for an empty value, and for a control character.
-      faults |= (at - before - 2) | (text[at] - ' ');
-      before = at;
+    int returns = places[first] > 0 && text[places[first] - 1] == '\r' && stride > 1 ? 1 : 0;
+    int most = Math.min(LINES_AT_ONCE, (separators.count() - 1 - first) / stride);
+    int lines = 0;
+    int last = first;
+    while (lines < most
+        && text[places[last + stride]] == '\n'
+        && (returns == 0 || text[places[last + stride] - 1] == '\r')) {
+      lines++;
+      last += stride;
     }
-    return (faults | (places[last] - before - 2)) >= 0 && Block.endsLine(text[places[last]]);
+    if (places[last] - places[first] <= Block.LONGEST_LINE
+        && arePlain(first, last, lines, returns)) {
+      for (int line = first; line < last; line += stride) {
+        addLine(line, stride - returns);
+        breaks++;
+      }
+      return last;
+    }
+    int next = first;
+    while (next < last) {
+      next = takeLine(next);
+    }
+    return next;
+  }
+
+  /** Whether the lines' ends account for every bound that is no space, or that follows another. */
+  private boolean arePlain(int first, int last, int lines, int returns) {
+    byte[] text = bytes;
+    int[] places = bounds;
+    long belowSpace = 0;
+    int adjacent = 0;
+    for (int next = first + 1; next <= last; next++) {
+      belowSpace += ' ' - text[places[next]];
+      adjacent += (places[next] - places[next - 1] - 2) >>> 31;
+    }
+    return adjacent == lines * returns
+        && belowSpace == (long) lines * (' ' - '\n' + returns * (' ' - '\r'));
   }
 
   /** Drops the bounds that lead to no value, or that are no blanks. Gives the line's width. */

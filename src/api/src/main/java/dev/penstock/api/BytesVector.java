@@ -52,7 +52,7 @@ final class BytesVector extends Vector {
       page = new byte[Math.max(length, (int) Math.min(doubled, LARGEST_PAGE_BYTES))];
       pageUsed = 0;
     }
-    System.arraycopy(bytes, start, page, pageUsed, length);
+    Words.copy(bytes, start, page, pageUsed, length);
     borrowBytes(row, page, pageUsed, length);
     pageUsed += length;
   }
@@ -98,18 +98,23 @@ final class BytesVector extends Vector {
     int start = starts[row];
     int end = start + lengths[row];
     long hash = SEED + lengths[row];
-    if (lengths[row] < 2 * Long.BYTES) {
-      int head = Math.min(lengths[row], Long.BYTES);
-      return mix(
-          hash,
-          Words.first(bytes, start, head),
-          Words.first(bytes, start + head, lengths[row] - head));
+    if (lengths[row] < Long.BYTES) {
+      return mix(hash, Words.first(bytes, start, lengths[row]), 0);
     }
-    int last = end - 2 * Long.BYTES;
-    for (int at = start; at < last; at += 2 * Long.BYTES) {
-      hash = mix(hash, Words.get(bytes, at), Words.get(bytes, at + Long.BYTES));
-    }
-    return mix(hash, Words.get(bytes, last), Words.get(bytes, last + Long.BYTES));
+    // Four words at a time, which overlap at the end, so that the length seldom decides a branch.
+    int last = end - Long.BYTES;
+    int at = start;
+    do {
+      hash =
+          mix(hash, Words.get(bytes, Math.min(at, last)), Words.get(bytes, Math.min(at + 8, last)));
+      hash =
+          mix(
+              hash,
+              Words.get(bytes, Math.min(at + 16, last)),
+              Words.get(bytes, Math.min(at + 24, last)));
+      at += 32;
+    } while (at < end);
+    return hash;
   }
 
   private static long mix(long hash, long one, long other) {

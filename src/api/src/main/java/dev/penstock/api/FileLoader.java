@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The working part of a destination that writes one {@link OutputFile}. */
@@ -23,6 +24,11 @@ public final class FileLoader implements Loader {
   public interface Content {
     /** Takes a buffer, which is lent for this call only. */
     void write(Batch batch, Task task) throws Exception;
+
+    /** As {@link Loader#newPacker}. */
+    default Optional<Packer> newPacker() {
+      return Optional.empty();
+    }
 
     /** Writes what closes the file, and flushes. Called also when there were no rows. */
     void end(Task task) throws Exception;
@@ -54,6 +60,25 @@ public final class FileLoader implements Loader {
     } catch (IOException e) {
       throw requireNonNull(file).failure(e);
     }
+  }
+
+  @Override
+  public Optional<Packer> newPacker() {
+    return requireNonNull(content)
+        .newPacker()
+        .map(packer -> batch -> packer.pack(batch).map(this::explained));
+  }
+
+  private Parcel explained(Parcel parcel) {
+    return new Parcel(
+        parcel.bytes(),
+        () -> {
+          try {
+            parcel.delivery().run();
+          } catch (IOException e) {
+            throw requireNonNull(file).failure(e);
+          }
+        });
   }
 
   @Override

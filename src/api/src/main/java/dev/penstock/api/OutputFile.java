@@ -8,7 +8,6 @@ import java.io.File;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -33,6 +32,7 @@ public final class OutputFile implements Closeable {
   private final Path target;
   private final Path aside;
   private final FileChannel channel;
+  private final WriteBehind stored;
   private final OutputStream packed;
   private final OutputStream stream;
 
@@ -41,7 +41,7 @@ public final class OutputFile implements Closeable {
     // The leading dot keeps it from the readers of a folder.
     this.aside = target.resolveSibling(".penstock-" + UUID.randomUUID() + ".tmp");
     this.channel = FileChannel.open(aside, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-    OutputStream stored = unclosable(Channels.newOutputStream(channel));
+    this.stored = new WriteBehind(channel);
     try {
       if (Files.exists(target)
           && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
@@ -95,7 +95,7 @@ public final class OutputFile implements Closeable {
   public void finish() throws IOException {
     stream.flush();
     packed.close();
-    channel.force(true);
+    stored.force();
     channel.close();
   }
 
@@ -121,6 +121,7 @@ public final class OutputFile implements Closeable {
   /** Discards the file, unless it was committed. */
   @Override
   public void close() throws IOException {
+    stored.awaitDisk();
     channel.close();
     Files.deleteIfExists(aside);
   }

@@ -91,4 +91,12 @@ public record Type(Kind kind, int precision, int scale, boolean nullable) {
       default -> precision == 0 ? kind.name() : kind.name() + "(" + precision + ")";
     };
   }
+
+  /** Whether a vector holds it as a long: an integer, a boolean, a date, a time or an interval. */
+  public boolean isCounted() {
+    return switch (kind) {
+      case REAL, DOUBLE, DECIMAL, VARCHAR, VARBINARY -> false;
+      default -> true;
+    };
+  }
 }

@@ -24,8 +24,8 @@ final class CsvPrinter implements Printer {
   }
 
   @Override
-  public void row(Vector[] values, int row) throws IOException {
-    csv.row(values, row);
+  public void rows(Vector[] values, int count) throws IOException {
+    csv.rows(values, count);
   }
 
   @Override

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object on each line, as COPY writes them. */
-final class JsonLinesPrinter implements Printer {
+final class JsonLinesPrinter implements Printer.ByRow {
   private final Writer out;
   private @Nullable JsonRowWriter json;
 

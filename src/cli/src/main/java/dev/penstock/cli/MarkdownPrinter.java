@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A Markdown table in which every value stays text: no link, image or tag can be made of one. */
-final class MarkdownPrinter implements Printer {
+final class MarkdownPrinter implements Printer.ByRow {
   // An underscore inside a word, as in sc_status, means nothing to Markdown.
   private static final Pattern MARKUP =
       Pattern.compile("[\\\\`*\\[\\]<>|&~]|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])");

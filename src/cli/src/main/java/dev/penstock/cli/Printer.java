@@ -10,7 +10,20 @@ import java.util.List;
 interface Printer {
   void begin(List<Column> columns) throws IOException;
 
-  void row(Vector[] values, int row) throws IOException;
+  /** Takes the first rows of these vectors. */
+  void rows(Vector[] values, int count) throws IOException;
+
+  /** A printer that takes them one at a time. */
+  interface ByRow extends Printer {
+    void row(Vector[] values, int row) throws IOException;
+
+    @Override
+    default void rows(Vector[] values, int count) throws IOException {
+      for (int row = 0; row < count; row++) {
+        row(values, row);
+      }
+    }
+  }
 
   /** Ends a result. Anything that the user should know of it goes to the statement's warnings. */
   default void end(Activity activity) throws IOException {}

@@ -2,7 +2,6 @@ package dev.penstock.cli;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.PenstockException;
-import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
@@ -129,10 +128,7 @@ final class ScriptRun {
     try (ResultStream stream = rows.stream()) {
       printer.begin(stream.columns());
       for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
-        Vector[] vectors = Buffer.vectors(batch, stream.columns());
-        for (int row = 0; row < batch.size(); row++) {
-          printer.row(vectors, row);
-        }
+        printer.rows(Buffer.vectors(batch, stream.columns()), batch.size());
         count += batch.size();
       }
       printer.end(activity);

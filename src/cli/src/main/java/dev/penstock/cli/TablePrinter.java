@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Aligned columns. Widths come from the first rows, so that a long result still streams. */
-final class TablePrinter implements Printer {
+final class TablePrinter implements Printer.ByRow {
   private static final int ROWS_MEASURED = 1000;
 
   /** One long value should not push every other row's later columns off the screen. */

@@ -8,7 +8,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -123,21 +122,6 @@ final class H2Dialect {
       case INTERVAL_DAY, INTERVAL_MONTH -> "BIGINT";
       default -> type.kind().name();
     };
-  }
-
-  static void bind(PreparedStatement statement, int parameter, Vector values, int row)
-      throws SQLException {
-    if (values.isNull(row)) {
-      statement.setNull(parameter, Types.NULL);
-      return;
-    }
-    switch (values.type().kind()) {
-      case TINYINT, SMALLINT, INTEGER -> statement.setInt(parameter, (int) values.getLong(row));
-      case BIGINT, INTERVAL_DAY, INTERVAL_MONTH ->
-          statement.setLong(parameter, values.getLong(row));
-      case VARCHAR -> statement.setString(parameter, values.getText(row));
-      default -> statement.setObject(parameter, values.get(row));
-    }
   }
 
   static void read(ResultSet result, int column, Vector into, int row) throws SQLException {

@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ final class RowInserter implements AutoCloseable {
   private final List<String> names;
   private final int[] required;
   private final PreparedStatement insert;
+  private final H2Values converter = new H2Values();
 
   /** Hears of a row that the table does not take. */
   interface Rejections {
@@ -97,11 +99,38 @@ final class RowInserter implements AutoCloseable {
   }
 
   void insert(Vector[] columns, int size, IntPredicate wanted, Rejections rejections) {
+    send(
+        converter.of(columns, size),
+        size,
+        row -> wanted.test(row) && hasRequiredValues(columns, row, rejections),
+        (e, row) ->
+            rejections.reject(row, null, duplicate(String.valueOf(e.getMessage()), columns, row)));
+  }
+
+  /** Whether the table is sure to take all these rows. Any thread may ask. */
+  boolean takesAll(Vector[] columns, int size) {
+    return table.indexes().isEmpty()
+        && IntStream.of(required).noneMatch(column -> columns[column].hasNull(size));
+  }
+
+  /** Inserts the {@link H2Values} of such rows. */
+  void insertAll(Object[][] values, int size) {
+    send(
+        values,
+        size,
+        row -> true,
+        (e, row) -> {
+          throw StoreErrors.explain(e);
+        });
+  }
+
+  private void send(
+      Object[][] values, int size, IntPredicate wanted, ObjIntConsumer<SQLException> duplicates) {
     int batchRows = table.indexes().isEmpty() ? size : KEYED_BATCH_ROWS;
     try {
       for (int start = 0; start < size; start += batchRows) {
         task.checkCancelled();
-        insertBatch(columns, start, Math.min(size, start + batchRows), wanted, rejections);
+        insertBatch(values, start, Math.min(size, start + batchRows), wanted, duplicates);
       }
     } catch (SQLException e) {
       throw StoreErrors.explain(e);
@@ -109,13 +138,17 @@ final class RowInserter implements AutoCloseable {
   }
 
   private void insertBatch(
-      Vector[] columns, int start, int end, IntPredicate wanted, Rejections rejections)
+      Object[][] values,
+      int start,
+      int end,
+      IntPredicate wanted,
+      ObjIntConsumer<SQLException> duplicates)
       throws SQLException {
     int[] sent = new int[end - start];
     int count = 0;
     for (int row = start; row < end; row++) {
-      if (wanted.test(row) && hasRequiredValues(columns, row, rejections)) {
-        bind(columns, row).addBatch();
+      if (wanted.test(row)) {
+        bind(values, row).addBatch();
         sent[count++] = row;
       }
     }
@@ -128,15 +161,15 @@ final class RowInserter implements AutoCloseable {
       for (int index = 0; index < counts.length; index++) {
         if (counts[index] == Statement.EXECUTE_FAILED) {
           cause = requireNonNullElse(cause.getNextException(), cause);
-          settle(cause, columns, sent[index], rejections);
+          settle(cause, values, sent[index], duplicates);
         }
       }
     }
   }
 
-  private PreparedStatement bind(Vector[] columns, int row) throws SQLException {
-    for (int column = 0; column < columns.length; column++) {
-      H2Dialect.bind(insert, column + 1, columns[column], row);
+  private PreparedStatement bind(Object[][] values, int row) throws SQLException {
+    for (int column = 0; column < values.length; column++) {
+      insert.setObject(column + 1, values[column][row]);
     }
     return insert;
   }
@@ -157,18 +190,19 @@ final class RowInserter implements AutoCloseable {
   }
 
   /** A row whose key is another transaction's waits to see whether that one keeps it. */
-  private void settle(SQLException failure, Vector[] columns, int row, Rejections rejections)
+  private void settle(
+      SQLException failure, Object[][] values, int row, ObjIntConsumer<SQLException> duplicates)
       throws SQLException {
     try {
       if (!LockWaits.metLock(failure)) {
         throw failure;
       }
-      LockWaits.retrying(task::checkCancelled, bind(columns, row)::executeUpdate);
+      LockWaits.retrying(task::checkCancelled, bind(values, row)::executeUpdate);
     } catch (SQLException e) {
       if (e.getErrorCode() != org.h2.api.ErrorCode.DUPLICATE_KEY_1) {
         throw e;
       }
-      rejections.reject(row, null, duplicate(String.valueOf(e.getMessage()), columns, row));
+      duplicates.accept(e, row);
     }
   }
 

@@ -8,10 +8,12 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Destination;
 import dev.penstock.api.Loader;
 import dev.penstock.api.Task;
+import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.flow.BuiltIn;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,23 @@ public record TableDestination(Transaction transaction, StoredTable table)
       public void write(Batch batch, Task task) {
         requireNonNull(inserter)
             .insert(Buffer.vectors(batch, columns), batch.size(), batch::reject);
+      }
+
+      @Override
+      public Optional<Packer> newPacker() {
+        RowInserter target = requireNonNull(inserter);
+        H2Values converter = new H2Values();
+        return Optional.of(
+            batch -> {
+              Vector[] vectors = Buffer.vectors(batch, columns);
+              int size = batch.size();
+              if (!target.takesAll(vectors, size)) {
+                return Optional.empty();
+              }
+              Object[][] values = converter.of(vectors, size);
+              return Optional.of(
+                  new Parcel(H2Values.bytes(vectors, size), () -> target.insertAll(values, size)));
+            });
       }
 
       @Override

@@ -36,6 +36,7 @@ public final class Transaction {
   private final Set<String> locked = new HashSet<>();
   private final List<Runnable> afterCommit = new ArrayList<>();
   private @Nullable Connection connection;
+  private Optional<BackgroundWrites> background = Optional.empty();
   private boolean changedRows;
   private @Nullable PenstockException lost;
   private volatile Activity activity = new Activity();
@@ -203,6 +204,9 @@ public final class Transaction {
     return write(
         writer -> {
           hold(writer, table);
+          if (background.isEmpty()) {
+            background = BackgroundWrites.begin(writer);
+          }
           return writer;
         });
   }
@@ -293,6 +297,7 @@ public final class Transaction {
     }
     try {
       connection.commit();
+      endBackgroundWrites();
       // H2 would otherwise write the commit up to half a second after reporting it.
       execute(connection, "CHECKPOINT SYNC");
     } catch (SQLException e) {
@@ -306,6 +311,14 @@ public final class Transaction {
     end(storageGivenUp);
   }
 
+  private void endBackgroundWrites() throws SQLException {
+    Optional<BackgroundWrites> ending = background;
+    background = Optional.empty();
+    if (ending.isPresent()) {
+      ending.get().end();
+    }
+  }
+
   public void rollback() {
     afterCommit.clear();
     links.close();
@@ -313,6 +326,11 @@ public final class Transaction {
   }
 
   private void end(List<String> unusedStorage) {
+    try {
+      endBackgroundWrites();
+    } catch (SQLException e) {
+      // The database has crashed, which is seen to next.
+    }
     try (Connection ending =
         connection == null || OpenDatabase.hasCrashed(connection) ? null : connection) {
       if (ending != null) {

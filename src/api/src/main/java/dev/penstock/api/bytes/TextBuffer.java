@@ -45,7 +45,7 @@ public final class TextBuffer {
 
   public void append(byte[] text, int start, int length) {
     reserve(length);
-    System.arraycopy(text, start, bytes, size, length);
+    Words.copy(text, start, bytes, size, length);
     size += length;
   }
 

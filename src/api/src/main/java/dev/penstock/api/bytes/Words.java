@@ -4,7 +4,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Eight bytes as one number, with the first byte lowest. */
+/**
+ * Eight bytes as one number, with the first byte lowest. Longer stretches are taken four words at a
+ * time, which overlap at the end, so that a length seldom decides a branch.
+ */
 public final class Words {
   /** A one in every byte. Multiplying by it repeats a byte. */
   public static final long ONES = 0x0101010101010101L;
@@ -49,6 +52,11 @@ public final class Words {
     return ~(((word & ~HIGH_BITS) + ONES * (0x80 - limit)) | word) & HIGH_BITS;
   }
 
+  /** Cheaper than {@link #below}, but only the first mark is sure, and the other bits are noise. */
+  public static long anyBelow(long word, int limit) {
+    return (word - ONES * limit) & ~word;
+  }
+
   /** Which byte has the first mark. */
   public static int firstMarked(long marks) {
     return Long.numberOfTrailingZeros(marks) >>> 3;
@@ -60,12 +68,37 @@ public final class Words {
   }
 
   public static boolean isAscii(byte[] bytes, int start, int end) {
+    int last = end - Long.BYTES;
+    if (last <= start) {
+      return (first(bytes, start, end - start) & HIGH_BITS) == 0;
+    }
     long seen = 0;
     int at = start;
-    for (; end - at > Long.BYTES; at += Long.BYTES) {
-      seen |= get(bytes, at);
+    do {
+      seen |=
+          get(bytes, Math.min(at, last))
+              | get(bytes, Math.min(at + 8, last))
+              | get(bytes, Math.min(at + 16, last))
+              | get(bytes, Math.min(at + 24, last));
+      at += 32;
+    } while (at < end);
+    return (seen & HIGH_BITS) == 0;
+  }
+
+  /** Appends bytes to what an array holds. The bytes after them there may be written over too. */
+  public static void copy(byte[] from, int start, byte[] to, int at, int length) {
+    if (length <= 32 && start <= from.length - 32 && at <= to.length - 32) {
+      long first = get(from, start);
+      long second = get(from, start + 8);
+      long third = get(from, start + 16);
+      long fourth = get(from, start + 24);
+      set(to, at, first);
+      set(to, at + 8, second);
+      set(to, at + 16, third);
+      set(to, at + 24, fourth);
+    } else {
+      System.arraycopy(from, start, to, at, length);
     }
-    return ((seen | first(bytes, at, end - at)) & HIGH_BITS) == 0;
   }
 
   /**
@@ -75,19 +108,32 @@ public final class Words {
     if (length <= Long.BYTES) {
       return first(one, start, length) == first(other, otherStart, length);
     }
+
     int last = length - Long.BYTES;
-    for (int at = 0; at < last; at += Long.BYTES) {
-      if (get(one, start + at) != get(other, otherStart + at)) {
-        return false;
-      }
-    }
-    return get(one, start + last) == get(other, otherStart + last);
+    long differences = 0;
+    int at = 0;
+    do {
+      int second = Math.min(at + 8, last);
+      int third = Math.min(at + 16, last);
+      int fourth = Math.min(at + 24, last);
+      int first = Math.min(at, last);
+      differences |=
+          (get(one, start + first) ^ get(other, otherStart + first))
+              | (get(one, start + second) ^ get(other, otherStart + second))
+              | (get(one, start + third) ^ get(other, otherStart + third))
+              | (get(one, start + fourth) ^ get(other, otherStart + fourth));
+      at += 32;
+    } while (at < length && differences == 0);
+    return differences == 0;
   }
 
   /** Where some bytes first stand wholly between two places of a text, or -1. */
   public static int indexOf(byte[] text, int from, int to, byte[] sought, int start, int length) {
     if (length == 0) {
       return from <= to ? from : -1;
+    }
+    if (length == 1) {
+      return indexOf(text, from, to, sought[start]);
     }
     int head = sought[start];
     int tail = sought[start + length - 1];
@@ -102,6 +148,18 @@ public final class Words {
         if (place <= last && same(text, place, sought, start, length)) {
           return place;
         }
+      }
+    }
+    return -1;
+  }
+
+  /** Where a byte first stands between two places of a text, or -1. */
+  public static int indexOf(byte[] text, int from, int to, byte sought) {
+    for (int at = from; at < to; at += Long.BYTES) {
+      long marks = equalTo(reaching(text, at), sought);
+      if (marks != 0) {
+        int place = at + firstMarked(marks);
+        return place < to ? place : -1;
       }
     }
     return -1;

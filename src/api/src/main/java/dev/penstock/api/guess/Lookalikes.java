@@ -41,6 +41,11 @@ public final class Lookalikes {
     return type.kind() == Type.Kind.VARCHAR || type.kind() == Type.Kind.VARBINARY;
   }
 
+  /** Whether no further row can change the {@link #warning}. */
+  public boolean isSettled() {
+    return rows == SAMPLE_ROWS || guesses.isEmpty();
+  }
+
   /** Takes a row, as the text or null at each place. */
   public void add(IntFunction<@Nullable String> row) {
     if (rows == SAMPLE_ROWS) {

@@ -9,11 +9,13 @@ import java.util.List;
  */
 final class Extreme extends VectorState {
   private final int direction;
+  private final boolean counted;
 
   /** The direction is -1 for the least, 1 for the greatest, and 0 for simply the first. */
   Extreme(List<Type> arguments, int direction) {
     super(arguments);
     this.direction = direction;
+    this.counted = arguments.get(arguments.size() - 1).isCounted();
   }
 
   @Override
@@ -26,7 +28,13 @@ final class Extreme extends VectorState {
   private boolean beats(Vector keys, int row, int group) {
     Vector best = state[state.length - 1];
     return !keys.isNull(row)
-        && (best.isNull(group) || Integer.signum(keys.compare(row, best, group)) * direction > 0);
+        && (best.isNull(group)
+            || Integer.signum(
+                        counted
+                            ? Long.compare(keys.getLong(row), best.getLong(group))
+                            : keys.compare(row, best, group))
+                    * direction
+                > 0);
   }
 
   @Override

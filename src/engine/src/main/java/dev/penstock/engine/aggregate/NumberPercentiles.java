@@ -33,10 +33,8 @@ final class NumberPercentiles implements Accumulator {
   }
 
   static boolean suits(AggregateCall call) {
-    return switch (call.order().get(0).column().type().kind()) {
-      case DECIMAL, VARCHAR, VARBINARY -> false;
-      default -> true;
-    };
+    Type type = call.order().get(0).column().type();
+    return type.isCounted() || type.isFloating();
   }
 
   @Override

@@ -85,6 +85,60 @@ final class KeyPages {
     return (long) lastTextPage << 32 | (textUsed - length);
   }
 
+  /**
+   * Marks the rows whose value in this column is not that of the key with their number. The passes
+   * have few branches, since each wrong guess would end the loads that are under way.
+   */
+  void confirm(KeyWords words, int column, int rows, int[] numbers, int mistaken) {
+    confirmWords(words, column, rows, numbers, mistaken);
+    if (textBytes == 0) {
+      return;
+    }
+    long[] highs = words.highs[column];
+    long[] places = words.spareWords;
+    int[] longRows = words.spareRows;
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      longRows[count] = row;
+      count += (int) ((highs[row] & ~numbers[row]) >>> 63);
+    }
+    words.touched = touchTexts(places, longRows, count);
+    for (int index = 0; index < count; index++) {
+      int row = longRows[index];
+      if (!isText(places[row], words.texts[column], row)) {
+        numbers[row] = mistaken;
+      }
+    }
+  }
+
+  /** Leaves the kept low words among the spare ones, to say where longer texts are. */
+  private void confirmWords(KeyWords words, int column, int rows, int[] numbers, int mistaken) {
+    long[] lows = words.lows[column];
+    long[] highs = words.highs[column];
+    long[] places = words.spareWords;
+    for (int row = 0; row < rows; row++) {
+      int isAbsent = numbers[row] >> 31;
+      int number = numbers[row] & ~isAbsent;
+      byte[] page = pages[number >>> PAGE_SHIFT];
+      int at = offsetOf(number) + column * VALUE_BYTES;
+      long low = Words.get(page, at);
+      long high = Words.get(page, at + Long.BYTES);
+      places[row] = low;
+      if ((((high ^ highs[row]) | ((low ^ lows[row]) & ~(high >> 63))) & ~isAbsent) != 0) {
+        numbers[row] = mistaken;
+      }
+    }
+  }
+
+  private int touchTexts(long[] places, int[] rows, int count) {
+    int touched = 0;
+    for (int index = 0; index < count; index++) {
+      long place = places[rows[index]];
+      touched += textPages[(int) (place >>> 32)][(int) place + Long.BYTES];
+    }
+    return touched;
+  }
+
   /** Whether a kept key has a row's value in this column. */
   boolean matches(int number, KeyWords words, int row, int column) {
     byte[] page = pages[number >>> PAGE_SHIFT];

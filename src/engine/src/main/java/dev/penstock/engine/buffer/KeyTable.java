@@ -33,8 +33,6 @@ public final class KeyTable {
   /** One thread's room for looking up keys, in any table of its types. Many may look at once. */
   public static final class Finder {
     private final KeyWords words;
-    private int[] hashes = new int[0];
-    private long[] entries = new long[0];
 
     public Finder(List<Type> types) {
       words = new KeyWords(types);
@@ -51,41 +49,41 @@ public final class KeyTable {
     }
 
     private void guessAll(KeyTable table, Vector[] columns, int rows, int[] numbers) {
-      if (hashes.length < rows) {
-        hashes = new int[rows];
-        entries = new long[rows];
-      }
       words.encode(columns, 0, rows);
-      for (int row = 0; row < rows; row++) {
-        hashes[row] = words.hash(row);
-        entries[row] = table.slots[hashes[row] >>> table.shift];
-      }
-      table.findHashes(hashes, entries, rows, numbers);
-      for (int column = 0; column < table.types.size(); column++) {
-        table.confirm(words, column, rows, numbers);
+      table.findHashes(words, rows, numbers);
+      for (int column = 0; column < table.types.size() && table.size() > 0; column++) {
+        table.keys.confirm(words, column, rows, numbers, MISTAKEN);
       }
     }
   }
 
-  private void findHashes(int[] hashes, long[] entries, int rows, int[] numbers) {
+  /** Gives each row the number of the first key with its hash. Most are in one of two slots. */
+  private void findHashes(KeyWords words, int rows, int[] numbers) {
+    int[] hashes = words.spareRows;
+    long[] entries = words.spareWords;
+    int mask = slots.length - 1;
+    for (int row = 0; row < rows; row++) {
+      int hash = words.hash(row);
+      long first = slots[hash >>> shift];
+      long second = slots[((hash >>> shift) + 1) & mask];
+
+      hashes[row] = hash;
+      entries[row] = first ^ ((first ^ second) & isAnother(first, hash));
+    }
     for (int row = 0; row < rows; row++) {
       int hash = hashes[row];
       long entry = entries[row];
-      int slot = hash >>> shift;
-      while ((int) (entry >>> 32) != hash && entry != 0) {
-        slot = (slot + 1) & (slots.length - 1);
-        entry = slots[slot];
+      int slot = (hash >>> shift) + 1;
+      while (isAnother(entry, hash) != 0) {
+        entry = slots[++slot & mask];
       }
       numbers[row] = (int) entry - 1;
     }
   }
 
-  private void confirm(KeyWords words, int column, int rows, int[] numbers) {
-    for (int row = 0; row < rows; row++) {
-      if (numbers[row] >= 0 && !keys.matches(numbers[row], words, row, column)) {
-        numbers[row] = MISTAKEN;
-      }
-    }
+  /** All ones if a slot is taken by a key with some other hash, and otherwise 0. */
+  private static long isAnother(long entry, int hash) {
+    return (-((entry >>> 32) ^ Integer.toUnsignedLong(hash)) & (entry | -entry)) >> 63;
   }
 
   public int size() {
@@ -95,10 +93,14 @@ public final class KeyTable {
   /** As {@link #add} for each of the first rows. */
   public void addAll(Vector[] columns, int rows, int[] numbers) {
     own.guessAll(this, columns, rows, numbers);
+    int[] unknown = own.words.spareRows;
+    int count = 0;
     for (int row = 0; row < rows; row++) {
-      if (numbers[row] < 0) {
-        numbers[row] = addEncoded(row);
-      }
+      unknown[count] = row;
+      count += numbers[row] >>> 31;
+    }
+    for (int index = 0; index < count; index++) {
+      numbers[unknown[index]] = addEncoded(unknown[index]);
     }
   }
 

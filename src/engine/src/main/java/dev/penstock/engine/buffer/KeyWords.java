@@ -29,6 +29,10 @@ final class KeyWords {
   // Where the longer texts are: in these vectors, from this row on.
   final Vector[] texts;
   int firstRow;
+  // Room for a lookup's own lists, and a sum that keeps its early loads from being optimised away.
+  int[] spareRows = new int[0];
+  long[] spareWords = new long[0];
+  int touched;
   private long[] hashes = new long[0];
 
   KeyWords(List<Type> types) {
@@ -47,6 +51,8 @@ final class KeyWords {
   void encode(Vector[] columns, int first, int count) {
     if (hashes.length < count) {
       hashes = new long[count];
+      spareRows = new int[count];
+      spareWords = new long[count];
       Arrays.setAll(lows, column -> new long[count]);
       Arrays.setAll(highs, column -> new long[count]);
     }

@@ -4,6 +4,7 @@ import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Vector;
+import java.util.Arrays;
 import java.util.List;
 
 /** Fills a component's output buffers one row at a time, through their vectors. */
@@ -41,6 +42,26 @@ public final class RowWriter {
     int row = newRow();
     for (int column = 0; column < vectors.length; column++) {
       vectors[column].copy(row, from[column], fromRow);
+    }
+  }
+
+  /**
+   * Sends on the listed rows of these vectors, a column at a time, so that cache misses overlap.
+   */
+  public void gather(Vector[] from, int[] rows) {
+    flush();
+    Vector[] chosen = new RowStore(RowStore.typesOf(columns)).columns();
+    for (int first = 0; first < rows.length; ) {
+      Batch batch = out.batch();
+      int[] some =
+          Arrays.copyOfRange(rows, first, first + Math.min(batch.capacity(), rows.length - first));
+      for (int column = 0; column < chosen.length; column++) {
+        chosen[column].ensureCapacity(some.length);
+        chosen[column].gather(from[column], some, some.length);
+        batch.vector(columns.get(column)).copyAll(0, chosen[column], some.length);
+      }
+      out.emit(some.length);
+      first += some.length;
     }
   }
 

@@ -22,17 +22,11 @@ public record Case(List<Expression> operands, Type type) implements Expression {
       for (int when = 0; when + 1 < evaluators.size() && undecided.size() > 0; when += 2) {
         Vector truth = evaluators.get(when).evaluate(batch, undecided);
         undecided.moveWhere(truth, true, chosen);
-        take(evaluators.get(when + 1).evaluate(batch, chosen), chosen, out);
+        chosen.borrow(evaluators.get(when + 1).evaluate(batch, chosen), out);
       }
-      take(evaluators.get(evaluators.size() - 1).evaluate(batch, undecided), undecided, out);
+      undecided.borrow(evaluators.get(evaluators.size() - 1).evaluate(batch, undecided), out);
       return out;
     };
-  }
-
-  static void take(Vector values, Selection rows, Vector out) {
-    for (int index = 0; index < rows.size(); index++) {
-      out.borrow(rows.row(index), values, rows.row(index));
-    }
   }
 
   @Override

@@ -18,7 +18,7 @@ public record Coalesce(List<Expression> operands, Type type) implements Expressi
       undecided.selectSame(rows);
       for (Evaluator evaluator : evaluators) {
         Vector values = evaluator.evaluate(batch, undecided);
-        Case.take(values, undecided, out);
+        undecided.borrow(values, out);
         undecided.retainNull(values, true);
       }
       return out;

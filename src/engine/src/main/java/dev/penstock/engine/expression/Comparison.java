@@ -34,9 +34,10 @@ public record Comparison(Expression left, Condition.Operator operator, Expressio
       out.clear();
       out.ensureCapacity(batch.size());
       Selection rows = Call.withoutNulls(in, selected, present);
-      switch (left.type().kind()) {
-        case VARCHAR, VARBINARY, DECIMAL, REAL, DOUBLE -> compare(in[0], in[1], rows, holds, out);
-        default -> compareLongs(in[0], in[1], rows, holds, out);
+      if (left.type().isCounted()) {
+        compareLongs(in[0], in[1], rows, holds, out);
+      } else {
+        compare(in[0], in[1], rows, holds, out);
       }
       return out;
     };

@@ -1,5 +1,6 @@
 package dev.penstock.engine.expression;
 
+import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 
 /** Some of a buffer's row numbers, in ascending order. */
@@ -42,6 +43,20 @@ public final class Selection {
   void gather(Vector from, Vector into) {
     into.ensureCapacity(size);
     into.gather(from, rows, size);
+  }
+
+  /** Borrows the selected values into the same rows of another vector. */
+  void borrow(Vector from, Vector into) {
+    // Apart, each loop meets one class of vector, and so has no call in it.
+    if (from.type().kind() == Type.Kind.VARCHAR || from.type().kind() == Type.Kind.VARBINARY) {
+      for (int index = 0; index < size; index++) {
+        into.borrow(rows[index], from, rows[index]);
+      }
+    } else {
+      for (int index = 0; index < size; index++) {
+        into.copy(rows[index], from, rows[index]);
+      }
+    }
   }
 
   /** Narrows the selection to the rows in which a vector is NULL, or to the others. */

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * What it remembers lasts for one thread of one statement.
  */
 final class Remembering implements Kernel {
-  private static final long MOST_BYTES = 4 << 20;
+  private static final long MOST_BYTES = Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 256);
 
   private final Kernel kernel;
   private final Type operand;

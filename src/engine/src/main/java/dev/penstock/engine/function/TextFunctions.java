@@ -301,7 +301,7 @@ final class TextFunctions {
       String name, Expression text, char firstLetter, UnaryOperator<String> change) {
     Kernel kernel =
         (in, out, row) -> {
-          out.copy(row, in[0], row);
+          out.setBytes(row, in[0].bytes(row), in[0].start(row), in[0].length(row));
           if (!Utf8.flipCase(
               out.bytes(row), out.start(row), out.start(row) + out.length(row), firstLetter)) {
             out.setText(row, change.apply(in[0].getText(row)));

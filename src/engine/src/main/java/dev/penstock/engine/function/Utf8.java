@@ -20,13 +20,12 @@ final class Utf8 {
   static int countBefore(Vector text, int row, int offset) {
     byte[] bytes = text.bytes(row);
     int start = text.start(row);
-    int count = offset;
-    for (int done = 0; done < offset; done += Long.BYTES) {
-      long word = Words.first(bytes, start + done, Math.min(Long.BYTES, offset - done));
-      long following = word & ~(word << 1) & Words.HIGH_BITS;
-      if (following != 0) {
-        count -= Long.bitCount(following);
-      }
+    if (Words.isAscii(bytes, start, start + offset)) {
+      return offset;
+    }
+    int count = 0;
+    for (int at = start; at < start + offset; at++) {
+      count += startsCharacter(bytes[at]) ? 1 : 0;
     }
     return count;
   }

@@ -4,10 +4,12 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Loader;
 import dev.penstock.engine.buffer.Buffer;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Hands buffers to a destination. A {@link Sequencer} stands in front, so there is one lane. */
-final class LoaderInlet implements Inlet, Lane {
+final class LoaderInlet implements Inlet, Lane, Sequencer.Packing {
   private static final long MOST_GATHERED_BYTES = 4 << 20;
 
   private final NodeRun destination;
@@ -56,6 +58,35 @@ final class LoaderInlet implements Inlet, Lane {
       emptyBytes = gathered.retainedBytes();
     }
     gathered.append(buffer, columns);
+  }
+
+  @Override
+  public Function<Buffer, Sequencer.@Nullable Waiting> newPacker() {
+    return new ThreadPacker();
+  }
+
+  private final class ThreadPacker implements Function<Buffer, Sequencer.@Nullable Waiting> {
+    private Optional<Loader.Packer> packer = Optional.empty();
+    private Optional<Loader.Parcel> packed = Optional.empty();
+
+    @Override
+    public Sequencer.@Nullable Waiting apply(Buffer buffer) {
+      instance.call(
+          () -> {
+            packer = packer.or(loader::newPacker);
+            packed = packer.isPresent() ? packer.get().pack(buffer) : Optional.empty();
+          });
+      int rows = buffer.size();
+      return packed
+          .map(parcel -> new Sequencer.Waiting(parcel.bytes(), () -> deliver(parcel, rows)))
+          .orElse(null);
+    }
+  }
+
+  private void deliver(Loader.Parcel parcel, int rows) {
+    flush();
+    instance.call(parcel.delivery()::run);
+    destination.rowsOut.addAndGet(rows);
   }
 
   private void flush() {

@@ -6,6 +6,7 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Destination;
 import dev.penstock.api.Loader;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.Task;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.buffer.BufferPool;
@@ -14,6 +15,7 @@ import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +56,26 @@ public final class ResultStream implements AutoCloseable {
     this.columns = rows.columns();
     this.activity = activity;
     this.pool = new BufferPool(columns, columns);
-    flow.add(new Result((batch, task) -> put(pool.copyOf(batch))), rows);
+    flow.add(new Result(new Handover()), rows);
     FlowRun run = new FlowRun(flow.build(), options, activity);
     this.runner = Threads.start("penstock-query", () -> runToEnd(run));
+  }
+
+  /** Each thread copies its own rows, once. */
+  private final class Handover implements Loader {
+    @Override
+    public void write(Batch batch, Task task) {
+      put(pool.copyOf(batch));
+    }
+
+    @Override
+    public Optional<Packer> newPacker() {
+      return Optional.of(
+          batch -> {
+            Buffer copy = pool.copyOf(batch);
+            return Optional.of(new Parcel(copy.retainedBytes(), () -> put(copy)));
+          });
+    }
   }
 
   public List<Column> columns() {

@@ -5,6 +5,7 @@ import dev.penstock.engine.buffer.BufferPool;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Queue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +27,17 @@ final class Sequencer implements Inlet {
   private boolean delivering;
   private boolean stopped;
 
+  /** Rows that wait for their turn, and the heap that they keep. */
+  record Waiting(long bytes, Runnable delivery) {}
+
+  /** An inlet that would rather get some rows ready-made, by the thread that has them. */
+  interface Packing {
+    /** One thread's packer. It gives null for a buffer that is to be pushed as usual. */
+    Function<Buffer, @Nullable Waiting> newPacker();
+  }
+
   private static final class Segment {
-    final Queue<Buffer> waiting = new ArrayDeque<>();
+    final Queue<Waiting> waiting = new ArrayDeque<>();
     boolean ended;
     boolean failed;
   }
@@ -40,6 +50,8 @@ final class Sequencer implements Inlet {
 
   @Override
   public Lane open() {
+    Function<Buffer, @Nullable Waiting> packer =
+        next instanceof Packing packing ? packing.newPacker() : buffer -> null;
     return new Lane() {
       private Segment segment = new Segment();
 
@@ -50,9 +62,10 @@ final class Sequencer implements Inlet {
 
       @Override
       public void push(Buffer buffer) {
+        Waiting packed = packer.apply(buffer);
         if (awaitTurnOrRoom(segment)) {
-          deliver(buffer);
-        } else if (enqueue(segment, pool.copyOf(buffer))) {
+          deliver(packed != null ? packed.delivery() : () -> send(buffer));
+        } else if (enqueue(segment, packed != null ? packed : copyOf(buffer))) {
           deliver(null);
         }
       }
@@ -64,6 +77,16 @@ final class Sequencer implements Inlet {
         }
       }
     };
+  }
+
+  private Waiting copyOf(Buffer buffer) {
+    Buffer copy = pool.copyOf(buffer);
+    return new Waiting(
+        copy.retainedBytes(),
+        () -> {
+          send(copy);
+          pool.recycle(copy);
+        });
   }
 
   private synchronized Segment newSegment() {
@@ -85,10 +108,10 @@ final class Sequencer implements Inlet {
     return false;
   }
 
-  private synchronized boolean enqueue(Segment segment, Buffer copy) {
+  private synchronized boolean enqueue(Segment segment, Waiting rows) {
     if (!stopped) {
-      segment.waiting.add(copy);
-      waitingBytes += copy.retainedBytes();
+      segment.waiting.add(rows);
+      waitingBytes += rows.bytes();
     }
     return takeTurn();
   }
@@ -105,15 +128,15 @@ final class Sequencer implements Inlet {
     return free;
   }
 
-  /** The next buffer in row order. If it has not come yet, the turn is given up. */
-  private synchronized @Nullable Buffer nextWaiting() {
+  /** The next rows in order. If they have not come yet, the turn is given up. */
+  private synchronized @Nullable Waiting nextWaiting() {
     notifyAll();
     while (!segments.isEmpty() && !stopped) {
       Segment head = segments.getFirst();
-      Buffer buffer = head.waiting.poll();
-      if (buffer != null) {
-        waitingBytes -= buffer.retainedBytes();
-        return buffer;
+      Waiting rows = head.waiting.poll();
+      if (rows != null) {
+        waitingBytes -= rows.bytes();
+        return rows;
       }
       if (!head.ended) {
         break;
@@ -125,14 +148,13 @@ final class Sequencer implements Inlet {
   }
 
   /** Uses the turn: sends the caller's own buffer, if any, and then all that are ready. */
-  private void deliver(@Nullable Buffer own) {
+  private void deliver(@Nullable Runnable own) {
     try {
       if (own != null) {
-        send(own);
+        own.run();
       }
-      for (Buffer copy = nextWaiting(); copy != null; copy = nextWaiting()) {
-        send(copy);
-        pool.recycle(copy);
+      for (Waiting rows = nextWaiting(); rows != null; rows = nextWaiting()) {
+        rows.delivery().run();
       }
     } catch (RuntimeException | Error e) {
       stop();

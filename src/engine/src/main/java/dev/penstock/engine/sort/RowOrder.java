@@ -1,14 +1,17 @@
 package dev.penstock.engine.sort;
 
 import dev.penstock.api.Column;
+import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import dev.penstock.api.bytes.Words;
 import dev.penstock.engine.buffer.RowStore;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Sort keys applied to rows that have a given list of columns. */
 public final class RowOrder {
-  private static final int INSERTION_SORT_ROWS = 16;
+  /** The bytes of a text that one prefix stands for. */
+  static final int TEXT_BYTES = 7;
 
   private final SortKey[] keys;
   private final int[] positions;
@@ -45,15 +48,21 @@ public final class RowOrder {
   /** Puts these row numbers in order. Equal rows stay as they were. */
   public void sort(Vector[] columns, int[] rows, Runnable checkCancelled) {
     if (keys.length > 0) {
-      new MergeSort(columns, rows, checkCancelled).sort(0, rows.length);
+      new KeySort(this, columns, rows, checkCancelled).sort();
     }
   }
 
-  /** A number that orders rows by their first key, though rows that differ may tie on it. */
-  long prefix(Vector[] columns, int row) {
-    Vector vector = columns[positions[0]];
+  int keyCount() {
+    return keys.length;
+  }
+
+  /**
+   * A number that orders rows by a key, or by a text key from an offset on. Unequal ones may tie.
+   */
+  long prefix(Vector[] columns, int row, int key, int offset) {
+    Vector vector = columns[positions[key]];
     if (vector.isNull(row)) {
-      return keys[0].nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+      return keys[key].nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
     long ascending =
         switch (vector.type().kind()) {
@@ -61,91 +70,42 @@ public final class RowOrder {
             long bits = Double.doubleToLongBits(vector.getDouble(row));
             yield bits ^ ((bits >> 63) & Long.MAX_VALUE);
           }
-          case VARCHAR, VARBINARY -> leadingBytes(vector, row) ^ Long.MIN_VALUE;
+          case VARCHAR, VARBINARY -> textPrefix(vector, row, offset) ^ Long.MIN_VALUE;
           default -> vector.getLong(row);
         };
-    return keys[0].descending() ? ~ascending : ascending;
+    return keys[key].descending() ? ~ascending : ascending;
   }
 
-  private static long leadingBytes(Vector text, int row) {
-    long word = 0;
-    for (int at = 0; at < Long.BYTES; at++) {
-      word =
-          (word << 8) | (at < text.length(row) ? text.bytes(row)[text.start(row) + at] & 0xFF : 0);
-    }
-    return word;
+  /** Seven bytes, and then how many are left, so that a text comes before its extensions. */
+  private static long textPrefix(Vector text, int row, int offset) {
+    int left = text.length(row) - offset;
+    long bytes = Words.first(text.bytes(row), text.start(row) + offset, Math.min(left, TEXT_BYTES));
+    return Long.reverseBytes(bytes) | (1 + Math.min(left, TEXT_BYTES + 1));
   }
 
-  /** Moves prefixes along with the row numbers, so that most comparisons stay in the cache. */
-  private final class MergeSort {
-    private static final int ROWS_BETWEEN_CHECKS = 1 << 16;
-
-    private final Vector[] columns;
-    private final Runnable checkCancelled;
-    private final int[] rows;
-    private final long[] prefixes;
-    private final int[] spareRows;
-    private final long[] sparePrefixes;
-
-    MergeSort(Vector[] columns, int[] rows, Runnable checkCancelled) {
-      this.columns = columns;
-      this.checkCancelled = checkCancelled;
-      this.rows = rows;
-      this.prefixes = IntStream.of(rows).mapToLong(row -> prefix(columns, row)).toArray();
-      this.spareRows = new int[rows.length / 2 + 1];
-      this.sparePrefixes = new long[spareRows.length];
+  /** Whether some rows that tie on this prefix are sure to be equal as far as it goes. */
+  boolean isExact(Vector[] columns, int key, long prefix, int[] rows, int from, int to) {
+    Vector vector = columns[positions[key]];
+    if (vector.type().kind() != Type.Kind.DECIMAL
+        && prefix != Long.MIN_VALUE
+        && prefix != Long.MAX_VALUE) {
+      return true;
     }
-
-    void sort(int from, int to) {
-      if (to - from <= INSERTION_SORT_ROWS) {
-        insertionSort(from, to);
-        return;
-      }
-      if (to - from >= ROWS_BETWEEN_CHECKS) {
-        checkCancelled.run();
-      }
-      int middle = (from + to) >>> 1;
-      sort(from, middle);
-      sort(middle, to);
-      if (isAfter(prefixes[middle - 1], rows[middle - 1], middle)) {
-        merge(from, middle, to);
+    int first = rows[from];
+    for (int at = from + 1; at < to; at++) {
+      if (vector.isNull(first) != vector.isNull(rows[at])
+          || (!vector.isNull(first) && vector.compare(first, vector, rows[at]) != 0)) {
+        return false;
       }
     }
+    return true;
+  }
 
-    private boolean isAfter(long prefix, int row, int place) {
-      return prefix != prefixes[place]
-          ? prefix > prefixes[place]
-          : compare(columns, row, columns, rows[place]) > 0;
-    }
-
-    private void insertionSort(int from, int to) {
-      for (int next = from + 1; next < to; next++) {
-        for (int at = next; at > from && isAfter(prefixes[at - 1], rows[at - 1], at); at--) {
-          long prefix = prefixes[at];
-          int row = rows[at];
-          prefixes[at] = prefixes[at - 1];
-          rows[at] = rows[at - 1];
-          prefixes[at - 1] = prefix;
-          rows[at - 1] = row;
-        }
-      }
-    }
-
-    private void merge(int from, int middle, int to) {
-      int leftSize = middle - from;
-      System.arraycopy(rows, from, spareRows, 0, leftSize);
-      System.arraycopy(prefixes, from, sparePrefixes, 0, leftSize);
-      int left = 0;
-      int right = middle;
-      for (int place = from; left < leftSize; place++) {
-        if (right < to && isAfter(sparePrefixes[left], spareRows[left], right)) {
-          prefixes[place] = prefixes[right];
-          rows[place] = rows[right++];
-        } else {
-          prefixes[place] = sparePrefixes[left];
-          rows[place] = spareRows[left++];
-        }
-      }
-    }
+  /** Whether a key has more bytes than its prefix from an offset stands for. */
+  boolean goesOn(Vector[] columns, int row, int key, int offset) {
+    Vector vector = columns[positions[key]];
+    boolean isText =
+        vector.type().kind() == Type.Kind.VARCHAR || vector.type().kind() == Type.Kind.VARBINARY;
+    return isText && !vector.isNull(row) && vector.length(row) > offset + TEXT_BYTES;
   }
 }

@@ -39,7 +39,7 @@ public record Sort(List<SortKey> keys) implements AsyncTransform, BuiltIn {
 
   private static final class Sorter implements Stage {
     private static final int MOST_RUNS_MERGED = 128;
-    private static final long SORTING_BYTES_PER_ROW = 18;
+    private static final long SORTING_BYTES_PER_ROW = 24;
 
     private final List<Column> inputs;
     private final List<Column> outputs;
@@ -79,9 +79,7 @@ public record Sort(List<SortKey> keys) implements AsyncTransform, BuiltIn {
     public void finish(int input, Rows out, Task task) {
       RowWriter writer = new RowWriter(out, outputs);
       if (runs.isEmpty()) {
-        for (int row : order.sort(store, task::checkCancelled)) {
-          writer.copy(store.columns(), row);
-        }
+        writer.gather(store.columns(), order.sort(store, task::checkCancelled));
       } else {
         spill(task);
         while (runs.size() > MOST_RUNS_MERGED) {

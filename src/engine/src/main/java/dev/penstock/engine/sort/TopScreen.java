@@ -32,7 +32,7 @@ final class TopScreen implements Screened.Screen {
     }
     int candidates = 0;
     for (int row = 0; row < batch.size(); row++) {
-      long prefix = order.prefix(columns, row);
+      long prefix = order.prefix(columns, row, 0, 0);
       if (prefix <= bound) {
         best[size + candidates] = prefix;
         rows[candidates++] = row;

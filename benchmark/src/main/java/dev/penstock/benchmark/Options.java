@@ -73,12 +73,12 @@ record Options(
 
   /** For work that takes less than a second or so. */
   Race sprint() {
-    return new Race(3, runs);
+    return new Race(5, runs);
   }
 
   /** For work that takes seconds. */
   Race longRace() {
-    return new Race(1, Math.max(1, runs / 2));
+    return new Race(2, Math.max(1, runs / 2));
   }
 
   private static int count(Map<String, String> given, String name, int orElse) {

@@ -93,7 +93,7 @@ final class Outputs {
   private static long digest(@Nullable Object value) {
     if (value instanceof String text) {
       int length = text.length() == 8 && text.charAt(2) == ':' ? 5 : text.length();
-      return length + (length == 0 ? 0 : text.charAt(length - 1));
+      return (long) length + (length == 0 ? 0 : text.charAt(length - 1));
     }
     return value instanceof Number number ? number.longValue() : value == null ? 0 : 1;
   }

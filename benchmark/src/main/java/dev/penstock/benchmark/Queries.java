@@ -44,6 +44,13 @@ final class Queries {
       throws Exception {
     first.execute(Query.STATUSES);
     second.execute(Query.STATUSES);
+    // Without this, the first query would share the cores with the compiling of what all of them
+    // use.
+    for (Query query : options.queries()) {
+      new Race(0, 1)
+          .medians(
+              query.name(), first.running(query, firstTable), second.running(query, secondTable));
+    }
     double logSum = 0;
     for (Query query : options.queries()) {
       double[] times =

@@ -198,14 +198,17 @@ final class LineIndex {
   private boolean arePlain(int first, int last, int lines, int returns) {
     byte[] text = bytes;
     int[] places = bounds;
-    long belowSpace = 0;
-    int adjacent = 0;
+    int signs = 0;
     for (int next = first + 1; next <= last; next++) {
-      belowSpace += ' ' - text[places[next]];
-      adjacent += (places[next] - places[next - 1] - 2) >>> 31;
+      signs += text[places[next]];
     }
+    int adjacent = 0;
+    for (int next = first; next < last; next++) {
+      adjacent += (places[next + 1] - places[next] - 2) >>> 31;
+    }
+    int belowSpace = ' ' * (last - first) - signs;
     return adjacent == lines * returns
-        && belowSpace == (long) lines * (' ' - '\n' + returns * (' ' - '\r'));
+        && belowSpace == lines * (' ' - '\n' + returns * (' ' - '\r'));
   }
 
   /** Drops the bounds that lead to no value, or that are no blanks. Gives the line's width. */

@@ -168,7 +168,7 @@ final class Run {
     for (int row = 0; row < size; row++) {
       int start = lines.start(rows[row], field);
       int end = lines.end(rows[row], field);
-      int unlikeDash = (bytes[start] & 0xFF ^ '-') | (end - start - 1);
+      int unlikeDash = ((bytes[start] & 0xFF) ^ '-') | (end - start - 1);
       // All ones for a lone dash, without a branch that could not be predicted.
       starts[row] = start | (unlikeDash - 1) >> 31;
       ends[row] = end;

@@ -68,7 +68,7 @@ final class FeedServer implements AutoCloseable {
       exchange.getResponseHeaders().add(headers[i], headers[i + 1]);
     }
     exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
-    // Even an empty write would throw, and drop a connection that the client is about to reuse.
+    // Even an empty write would throw.
     if (body.length > 0) {
       exchange.getResponseBody().write(body);
     }
@@ -81,6 +81,9 @@ final class FeedServer implements AutoCloseable {
           requests.add(
               new Request(
                   exchange.getRequestURI(), exchange.getRequestHeaders(), System.nanoTime()));
+          // On a connection that it reuses at once, the JDK's client can miss a reply and ask
+          // again.
+          exchange.getResponseHeaders().set("Connection", "close");
           try (exchange) {
             handler.handle(exchange);
           }

@@ -1,7 +1,6 @@
 package dev.penstock.cli;
 
 import dev.penstock.api.PenstockException;
-import dev.penstock.jdbc.Driver;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.sql.session.Session;
@@ -78,19 +77,25 @@ public final class Main {
       description = "Show where in the code an error came from.")
   private boolean stackTrace;
 
+  private final HeadStart headStart;
   private final Terminal terminal = new Terminal();
+
+  private Main(HeadStart headStart) {
+    this.headStart = headStart;
+  }
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"Penstock " + new Driver().getDriverVersion().versionString};
+      return new String[] {"Penstock " + Main.class.getPackage().getImplementationVersion()};
     }
   }
 
   public static void main(String[] arguments) {
     silenceDrivers();
+    HeadStart headStart = new HeadStart();
     CommandLine command =
-        new CommandLine(new Main())
+        new CommandLine(new Main(headStart))
             .setCaseInsensitiveEnumValuesAllowed(true)
             // SQL may start with @ or with a -- comment.
             .setExpandAtFiles(false);
@@ -138,6 +143,7 @@ public final class Main {
       terminal.tell("The workspace's name is empty. Give -w a folder, or . for the current one.");
       return CommandLine.ExitCode.USAGE;
     }
+    headStart.await();
     adapters.ifPresent(folder -> options.put("adapters", folder));
     SessionOptions settings;
     try {

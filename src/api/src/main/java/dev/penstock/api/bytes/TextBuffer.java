@@ -104,9 +104,9 @@ public final class TextBuffer {
   /** Eight decimal digits, one to a byte. Each step halves every part, dividing by a product. */
   private static long digitsOf(int value) {
     long fours = (long) (value % 10_000) << 32 | (value / 10_000);
-    long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
     long twos = (fours - 100 * hundreds) << 16 | hundreds;
-    long tens = (twos * 103 >>> 10) & 0x000F000F000F000FL;
+    long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
     return (twos - 10 * tens) << 8 | tens;
   }
 

@@ -52,7 +52,10 @@ public final class Words {
     return ~(((word & ~HIGH_BITS) + ONES * (0x80 - limit)) | word) & HIGH_BITS;
   }
 
-  /** Cheaper than {@link #below}, but only the first mark is sure, and the other bits are noise. */
+  /**
+   * Cheaper than {@link #below}, but with false marks after a true one, and noise in the other
+   * bits.
+   */
   public static long anyBelow(long word, int limit) {
     return (word - ONES * limit) & ~word;
   }
@@ -135,22 +138,39 @@ public final class Words {
     if (length == 1) {
       return indexOf(text, from, to, sought[start]);
     }
-    int head = sought[start];
-    int tail = sought[start + length - 1];
+    long head = ONES * (sought[start] & 0xFF);
+    long tail = ONES * (sought[start + length - 1] & 0xFF);
     int last = to - length;
-    // Eight places are tested at once, by the first and the last byte that a match there would
-    // have.
-    for (int at = from; at <= last; at += Long.BYTES) {
-      long marks =
-          equalTo(reaching(text, at), head) & equalTo(reaching(text, at + length - 1), tail);
-      for (; marks != 0; marks &= marks - 1) {
-        int place = at + firstMarked(marks);
-        if (place <= last && same(text, place, sought, start, length)) {
-          return place;
+    int at = from;
+    // Sixteen places are tested at once, by the first and the last byte that a match would have.
+    for (int safe = Math.min(last, text.length - length - 2 * Long.BYTES);
+        at <= safe;
+        at += 2 * Long.BYTES) {
+      long near = anyBelow((get(text, at) ^ head) | (get(text, at + length - 1) ^ tail), 1);
+      long far = anyBelow((get(text, at + 8) ^ head) | (get(text, at + length + 7) ^ tail), 1);
+      if (((near | far) & HIGH_BITS) != 0) {
+
+        for (long marks = gatherMarks(near) | gatherMarks(far) << 8;
+            marks != 0;
+            marks &= marks - 1) {
+          int place = at + Long.numberOfTrailingZeros(marks);
+          if (place <= last && same(text, place, sought, start, length)) {
+            return place;
+          }
         }
       }
     }
+    for (; at <= last; at++) {
+      if (text[at] == sought[start] && same(text, at, sought, start, length)) {
+        return at;
+      }
+    }
     return -1;
+  }
+
+  /** The top bits of the eight bytes, as one byte. */
+  private static long gatherMarks(long marks) {
+    return ((marks & HIGH_BITS) * 0x0002040810204081L) >>> 56;
   }
 
   /** Where a byte first stands between two places of a text, or -1. */

@@ -29,7 +29,7 @@ class WordsTest {
   @Test
   void searchesAndComparisonsAgreeWithStrings() {
     for (int round = 0; round < 20_000; round++) {
-      byte[] text = someOf(random.nextInt(40), 'a', 'a', 'a', 0, 0xE1);
+      byte[] text = someOf(random.nextInt(80), 'a', 'a', 'a', 'a', '`', 0, 0xE1);
       byte[] sought = someOf(random.nextInt(12), 'a', 'a', 'a', 'a', 0, 0xE1);
       int from = random.nextInt(text.length + 1);
       int to = from + random.nextInt(text.length - from + 1);

@@ -32,6 +32,15 @@ public interface Accumulator {
   /** Folds in an exported state, whose rows came after the group's own. */
   void absorb(int group, Vector[] state, int row);
 
+  /** Folds in each group of another accumulator of the same call, to the group that is listed. */
+  default void merge(Accumulator other, int[] groups) {
+    Vector[] state = stateTypes().stream().map(type -> Vector.of(type, 1)).toArray(Vector[]::new);
+    for (int group = 0; group < groups.length; group++) {
+      other.export(group, state, 0);
+      absorb(groups[group], state, 0);
+    }
+  }
+
   /** Writes the group's value. The place in the vector starts as NULL. */
   void result(int group, Vector out, int row);
 

@@ -13,7 +13,6 @@ import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.RowWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,10 +25,10 @@ import java.util.stream.Stream;
  */
 final class Aggregator implements Stage {
   private final HashAggregate plan;
-  private final List<Type> keyTypes;
+
   private final List<Column> outputs;
   private final Groups groups;
-  private final Map<Integer, Groups> distinctByCall = new TreeMap<>();
+  private final Map<Integer, DistinctInputs> distinctByCall = new TreeMap<>();
 
   // For each grouping set: NULL in place of every key, and then the set's number.
   private final List<Vector[]> blankKeys = new ArrayList<>();
@@ -37,14 +36,14 @@ final class Aggregator implements Stage {
 
   Aggregator(HashAggregate plan, List<Type> keyTypes, List<Column> outputs) {
     this.plan = plan;
-    this.keyTypes = keyTypes;
+
     this.outputs = outputs;
     this.groups = new Groups(keyTypes, plan.calls());
     for (int call = 0; call < plan.calls().size(); call++) {
       if (plan.calls().get(call).distinct()) {
         List<Type> types = new ArrayList<>(keyTypes);
         types.addAll(RowStore.typesOf(plan.calls().get(call).inputs()));
-        distinctByCall.put(call, new Groups(types, List.of()));
+        distinctByCall.put(call, new DistinctInputs(types, keyTypes.size(), call));
       }
     }
     plan.groupingSets().forEach(set -> blankKeys.add(new RowStore(keyTypes).columns()));
@@ -95,7 +94,7 @@ final class Aggregator implements Stage {
     }
     if (!task.tryHold(retainedBytes())) {
       groups.spill(task);
-      distinctByCall.values().forEach(distinct -> distinct.spill(task));
+      distinctByCall.values().forEach(distinct -> distinct.seen.spill(task));
       task.hold(0);
     }
   }
@@ -104,7 +103,7 @@ final class Aggregator implements Stage {
     AggregateCall call = plan.calls().get(index);
     Vector[] inputs = Buffer.vectors(batch, call.inputs());
     Vector filter = call.filter() == null ? null : batch.vector(call.filter());
-    Groups distinct = distinctByCall.get(index);
+    DistinctInputs distinct = distinctByCall.get(index);
     Vector[] keysAndInputs =
         Stream.concat(Stream.of(keys), Stream.of(inputs)).toArray(Vector[]::new);
     Accumulator accumulator = groups.accumulator(index);
@@ -113,7 +112,7 @@ final class Aggregator implements Stage {
       if (distinct == null) {
         accumulator.addAll(groupOfRow, inputs, size);
       } else {
-        distinct.groupsOf(keysAndInputs, size);
+        distinct.seen.groupsOf(keysAndInputs, size);
       }
       return;
     }
@@ -124,14 +123,14 @@ final class Aggregator implements Stage {
       if (distinct == null) {
         accumulator.add(groupOfRow[row], inputs, row);
       } else {
-        distinct.keys().add(keysAndInputs, row);
+        distinct.seen.keys().add(keysAndInputs, row);
       }
     }
   }
 
   private long retainedBytes() {
     return groups.retainedBytes()
-        + distinctByCall.values().stream().mapToLong(Groups::retainedBytes).sum();
+        + distinctByCall.values().stream().mapToLong(DistinctInputs::retainedBytes).sum();
   }
 
   @Override
@@ -144,33 +143,18 @@ final class Aggregator implements Stage {
 
   @Override
   public void finish(int input, Rows out, Task task) {
-    distinctByCall.forEach(
-        (call, distinct) ->
-            distinct.drain(task, this::retainedBytes, part -> feed(call, part, task)));
+    distinctByCall.values().forEach(distinct -> distinct.feed(groups, task, this::retainedBytes));
     task.tryHold(retainedBytes());
     RowWriter writer = new RowWriter(out, outputs);
     groups.drain(task, () -> 0, part -> write(part, writer));
     writer.flush();
   }
 
-  private void feed(int call, Groups distinct, Task task) {
-    distinct.readKeys(
-        (columns, first, count) -> {
-          int[] groupOfRow = groups.groupsOf(columns, count);
-          groups
-              .accumulator(call)
-              .addAll(
-                  groupOfRow, Arrays.copyOfRange(columns, keyTypes.size(), columns.length), count);
-        });
-    if (!task.tryHold(retainedBytes())) {
-      groups.spill(task);
-    }
-  }
-
   private void write(Groups part, RowWriter writer) {
     List<Accumulator> states =
         IntStream.range(0, plan.calls().size()).mapToObj(part::accumulator).toList();
-    part.readKeys(
+    KeyPasses.read(
+        part.keys(),
         (keys, first, count) -> {
           for (int index = 0; index < count; index++) {
             int row = writer.newRow();
@@ -187,6 +171,6 @@ final class Aggregator implements Stage {
   @Override
   public void release() {
     groups.clear();
-    distinctByCall.values().forEach(Groups::clear);
+    distinctByCall.values().forEach(DistinctInputs::clear);
   }
 }

@@ -41,6 +41,14 @@ final class Count extends LongState {
   }
 
   @Override
+  public void merge(Accumulator other, int[] groups) {
+    long[] counts = ((Count) other).state;
+    for (int group = 0; group < groups.length; group++) {
+      state[groups[group]] += counts[group];
+    }
+  }
+
+  @Override
   public void result(int group, Vector out, int row) {
     out.setLong(row, state[group]);
   }

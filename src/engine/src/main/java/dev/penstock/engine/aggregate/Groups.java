@@ -20,8 +20,6 @@ final class Groups {
   /** A part this small is not worth dividing again, whatever the budget says. */
   private static final long LEAST_BYTES_TO_DIVIDE = 256 * 1024;
 
-  private static final int KEYS_AT_ONCE = 1024;
-
   private final List<Type> keyTypes;
   private final List<AggregateCall> calls;
   private final int depth;
@@ -58,19 +56,24 @@ final class Groups {
     return accumulators.get(call);
   }
 
-  /** Hears of the keys of some groups, whose numbers run on from the first. */
-  interface KeyReader {
-    void accept(Vector[] keys, int first, int count);
+  /** A new table for the same keys and calls. */
+  Groups emptyLike() {
+    return new Groups(keyTypes, calls);
   }
 
-  /** Shows the reader the key of every group that is in memory. */
-  void readKeys(KeyReader reader) {
-    Vector[] some = new RowStore(keyTypes).columns();
-    for (int first = 0; first < keys.size(); first += KEYS_AT_ONCE) {
-      int count = Math.min(KEYS_AT_ONCE, keys.size() - first);
-      keys.read(first, count, some);
-      reader.accept(some, first, count);
-    }
+  /** Moves all the groups to a new table. */
+  Groups takeAll() {
+    Groups taken = emptyLike();
+    taken.keys = keys;
+    taken.accumulators = accumulators;
+    taken.spills.addAll(spills);
+    spills.clear();
+    clear();
+    return taken;
+  }
+
+  boolean hasSpilled() {
+    return !spills.isEmpty();
   }
 
   /** The groups of the first rows, which are made if they are new. Valid until the next call. */
@@ -110,15 +113,30 @@ final class Groups {
 
   /** Takes over another thread's groups, and leaves it empty. */
   void merge(Groups other, Task task) {
+    if (other.keys.size() == 0 && other.spills.isEmpty()) {
+      return;
+    }
     if (!spills.isEmpty()
         || !other.spills.isEmpty()
         || !task.tryHold(retainedBytes() + 2 * other.retainedBytes())) {
       spill(task);
       other.spill(task);
       spills.addAll(other.spills);
+      other.spills.clear();
       return;
     }
-    other.exportAll(this::absorb);
+    int[] groups = KeyPasses.find(other.keys, keys, task);
+    KeyPasses.read(
+        other.keys,
+        (some, first, count) -> {
+          int[] added = groupsOf(some, KeyPasses.keepAbsent(some, groups, first, count));
+          for (int group = first, next = 0; group < first + count; group++) {
+            groups[group] = groups[group] == KeyTable.ABSENT ? added[next++] : groups[group];
+          }
+        });
+    for (int call = 0; call < calls.size(); call++) {
+      accumulator(call).merge(other.accumulator(call), groups);
+    }
     other.clear();
   }
 
@@ -161,7 +179,8 @@ final class Groups {
 
   private void exportAll(ObjIntConsumer<StateRows> reader) {
     StateRows out = new StateRows(new RowStore(rowTypes).columns());
-    readKeys(
+    KeyPasses.read(
+        keys,
         (some, first, count) -> {
           Stream.of(out.all).forEach(column -> column.ensureCapacity(count));
           for (int key = 0; key < some.length; key++) {

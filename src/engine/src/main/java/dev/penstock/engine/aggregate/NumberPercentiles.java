@@ -108,6 +108,24 @@ final class NumberPercentiles implements Accumulator {
     counts[group] += more;
   }
 
+  @Override
+  public void merge(Accumulator accumulator, int[] groups) {
+    NumberPercentiles other = (NumberPercentiles) accumulator;
+    for (int from = 0; from < groups.length; from++) {
+      int group = groups[from];
+      if (counts[group] == 0) {
+        fractions[group] = other.fractions[from];
+      }
+      System.arraycopy(
+          other.lists[from],
+          0,
+          withRoom(group, other.counts[from]),
+          counts[group],
+          other.counts[from]);
+      counts[group] += other.counts[from];
+    }
+  }
+
   private static LongBuffer asLongs(byte[] bytes, int start, int length) {
     return ByteBuffer.wrap(bytes, start, length).order(ByteOrder.nativeOrder()).asLongBuffer();
   }
@@ -118,23 +136,10 @@ final class NumberPercentiles implements Accumulator {
       return;
     }
     Percentile place = Percentile.of(function, fractions[group], counts[group]);
-    long lower = Ranks.select(lists[group], counts[group], place.rank());
-    setValue(0, lower);
-    setValue(1, place.weight() > 0 ? following(group, lower, place.nextRank()) : lower);
+    Ranks.Pair found = Ranks.select(lists[group], counts[group], place.rank(), place.nextRank());
+    setValue(0, found.lower());
+    setValue(1, found.upper());
     place.write(function, pair, 0, 1, out, row);
-  }
-
-  /** The number of a rank, given that of the rank before. */
-  private long following(int group, long lower, int rank) {
-    long[] numbers = lists[group];
-    long leastAbove = Long.MAX_VALUE;
-    int above = 0;
-    for (int index = 0; index < counts[group]; index++) {
-      boolean isAbove = numbers[index] > lower;
-      above += isAbove ? 1 : 0;
-      leastAbove = Math.min(leastAbove, isAbove ? numbers[index] : Long.MAX_VALUE);
-    }
-    return rank < counts[group] - above ? lower : leastAbove;
   }
 
   private void setValue(int row, long number) {

@@ -86,6 +86,10 @@ public final class KeyTable {
     return (-((entry >>> 32) ^ Integer.toUnsignedLong(hash)) & (entry | -entry)) >> 63;
   }
 
+  public List<Type> types() {
+    return types;
+  }
+
   public int size() {
     return keys.size();
   }

@@ -85,7 +85,8 @@ final class PatternFunctions {
     Supplier<Kernel> kernels =
         () -> {
           LastCompiled<LikePattern> compiled =
-              new LastCompiled<>(source -> new LikePattern(source, escape));
+              new LastCompiled<>(
+                  source -> new LikePattern(source, escape), pattern instanceof Constant);
           return (in, out, row) -> {
             int start = in[0].start(row);
             out.setBoolean(

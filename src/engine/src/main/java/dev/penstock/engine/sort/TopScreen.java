@@ -43,7 +43,7 @@ final class TopScreen implements Screened.Screen {
     if (count == 0 || size < 2 * count) {
       return candidates;
     }
-    bound = Ranks.select(best, size, count - 1);
+    bound = Ranks.select(best, size, count - 1, count - 1).lower();
     int kept = 0;
     for (int candidate = 0; candidate < candidates; candidate++) {
       rows[kept] = rows[candidate];

@@ -22,7 +22,9 @@ class RanksTest {
       int count = 1 + random.nextInt(numbers.length);
       long[] sorted = LongStream.of(numbers).limit(count).sorted().toArray();
       for (int rank : new int[] {0, random.nextInt(count), count / 2, count - 1}) {
-        assertThat(Ranks.select(numbers, count, rank)).isEqualTo(sorted[rank]);
+        int next = Math.min(count - 1, rank + random.nextInt(2));
+        assertThat(Ranks.select(numbers, count, rank, next))
+            .isEqualTo(new Ranks.Pair(sorted[rank], sorted[next]));
       }
     }
   }

@@ -16,6 +16,7 @@ import dev.penstock.sql.types.TypeFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -126,13 +127,14 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
     List<Column> columns =
         new ArrayList<>(component.component() instanceof Transform ? inputs.get(0) : List.of());
     List<Integer> shown = new ArrayList<>(IntStream.range(0, columns.size()).boxed().toList());
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    columns.forEach(column -> names.add(column.name()));
     for (Column added : binding.outputs()) {
       Integer replaced = binding.replaced().get(added.lineageId());
       if (replaced != null) {
         shown.set(
             columns.stream().map(Column::lineageId).toList().indexOf(replaced), columns.size());
-      } else if (columns.stream()
-          .anyMatch(column -> column.name().equalsIgnoreCase(added.name()))) {
+      } else if (!names.add(added.name())) {
         throw EngineErrors.DUPLICATE_COLUMN.error(
             getName() + " adds a column " + added.name() + ", and its input has one.",
             "Rename one of the two.");

@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>penstock-benchmark</artifactId>
-  <description>Times log queries beside DuckDB; started by the script named run</description>
+  <description>Times queries, exports and loads beside other tools; started by the script named run</description>
 
   <profiles>
     <!-- Only the script turns this on. -->

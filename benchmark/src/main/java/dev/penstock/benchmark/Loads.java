@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A log into a database, beside the quickest usual way with rows that are already prepared. */
@@ -120,8 +121,7 @@ final class Loads {
     }
   }
 
-  private static Race.Runner loading(
-      Postgres postgres, String table, java.util.concurrent.Callable<?> load) {
+  private static Race.Runner loading(Postgres postgres, String table, Callable<?> load) {
     return watch -> {
       postgres.execute("CREATE TABLE " + table + " (" + Tables.COLUMNS + ")");
       watch.time(load);

@@ -24,7 +24,7 @@ record Options(
         Usage: benchmark/run [options] [sections]
           Sections: %s (all of them)
           --rows N        rows in the log (2000000); the loads take a quarter as many
-          --runs N        timed runs of each side (11); work that takes seconds gets half as many
+          --runs N        timed runs of each side (7); work that takes seconds gets fewer
           --threads N     threads for each engine (all cores)
           --only TEXT     only the queries with this in their name
           --sql QUERY     your own query, over {log}, in their place
@@ -51,7 +51,7 @@ record Options(
         new Options(
             sections.isEmpty() ? known : sections,
             count(given, "--rows", 2_000_000),
-            count(given, "--runs", 11),
+            count(given, "--runs", 7),
             count(given, "--threads", Runtime.getRuntime().availableProcessors()),
             take(given, "--sql")
                 .map(sql -> List.of(new Query("your query", sql)))
@@ -73,12 +73,12 @@ record Options(
 
   /** For work that takes less than a second or so. */
   Race sprint() {
-    return new Race(5, runs);
+    return new Race(3, runs);
   }
 
   /** For work that takes seconds. */
   Race longRace() {
-    return new Race(2, Math.max(1, runs / 2));
+    return new Race(2, (runs + 3) / 2);
   }
 
   private static int count(Map<String, String> given, String name, int orElse) {

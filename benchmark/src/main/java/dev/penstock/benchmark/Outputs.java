@@ -62,8 +62,7 @@ final class Outputs {
         String name = asText ? "getString" : "getObject";
         Getter getter = asText ? ResultSet::getString : ResultSet::getObject;
         double[] times =
-            options
-                .longRace()
+            new Race(1, (options.runs() + 2) / 3)
                 .medians(
                     name,
                     watch -> watch.time(() -> fetch(penstock, Tables.penstockLog(log), getter)),

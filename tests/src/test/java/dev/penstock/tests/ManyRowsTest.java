@@ -154,6 +154,14 @@ class ManyRowsTest {
   }
 
   @Test
+  void distinctTextsAreJoinedInRowOrder() throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:penstock:mem;threads=4")) {
+      String joined = Sql.run(connection, "SELECT string_agg(DISTINCT 'v' || (value * 7 % 90001), ',') FROM " + NUMBERS).get(0);
+      assertThat(joined.equals(numbers().map(value -> value * 7 % 90_001).distinct().mapToObj(value -> "v" + value).collect(joining(",")))).isTrue();
+    }
+  }
+
+  @Test
   void namesOfAWideTableMatchInAnyCase() throws Exception {
     Path file = folder.resolve("wide.csv");
     Files.write(

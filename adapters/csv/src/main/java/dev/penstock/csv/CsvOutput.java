@@ -18,9 +18,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +40,8 @@ final class CsvOutput implements FileLoader.Content {
   private final List<Column> columns;
   private final CsvRows own;
   private final Queue<CsvRows> everyThreads = new ConcurrentLinkedQueue<>();
-  private final Queue<TextBuffer> spare = new ConcurrentLinkedQueue<>();
+  // The latest is taken first. In turn, many small buffers would each grow large.
+  private final Deque<TextBuffer> spare = new ConcurrentLinkedDeque<>();
   private final List<@Nullable String[]> held = new ArrayList<>();
   private long heldCharacters;
   private @Nullable Started started;
@@ -88,15 +91,15 @@ final class CsvOutput implements FileLoader.Content {
   @Override
   public void write(Batch batch, Task task) throws IOException {
     QuotingPlan plan = settled;
-    if (plan != null) {
+    if (plan != null && CsvWriter.fitsAtOnce(own.vectorsOf(batch), batch.size())) {
       own.put(batch, plan);
+      send(own.take(spare));
     } else {
-      writeFirstRows(batch);
+      writeByRow(batch);
     }
-    send(own.take(spare));
   }
 
-  private void writeFirstRows(Batch batch) throws IOException {
+  private void writeByRow(Batch batch) throws IOException {
     Vector[] vectors = own.vectorsOf(batch);
     for (int row = 0; row < batch.size(); row++) {
 
@@ -109,6 +112,7 @@ final class CsvOutput implements FileLoader.Content {
       } else {
         put(texts, started);
       }
+      send(own.take(spare));
     }
   }
 
@@ -123,6 +127,9 @@ final class CsvOutput implements FileLoader.Content {
     everyThreads.add(rows);
     return Optional.of(
         batch -> {
+          if (!CsvWriter.fitsAtOnce(rows.vectorsOf(batch), batch.size())) {
+            return Optional.empty();
+          }
           rows.put(batch, plan);
           TextBuffer text = rows.take(spare);
           return Optional.of(new Loader.Parcel(text.bytes().length, () -> send(text)));
@@ -135,8 +142,8 @@ final class CsvOutput implements FileLoader.Content {
     } else {
       out.write(text.toString());
     }
-    text.truncate(0);
-    spare.add(text);
+    text.setSize(0);
+    spare.push(text);
   }
 
   private boolean isEncodable(@Nullable String[] texts, Batch batch, int row) {

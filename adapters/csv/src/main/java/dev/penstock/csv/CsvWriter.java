@@ -8,6 +8,7 @@ import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.api.bytes.TextBuffer;
+import dev.penstock.api.guess.Lookalikes;
 import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
@@ -32,6 +33,10 @@ public final class CsvWriter {
       Pattern.compile("(?sU)[\\s\\uFEFF]*+(?:=|[-+@].*?(?:[|!]|\\p{L}[\\d._]{0,99}+\\s*+\\())");
 
   private static final Pattern BARE_NAME = Pattern.compile("(?U)\\w[^\",;|\\p{Cntrl}]*+(?<! )");
+
+  // Few enough for their fields to stay in the nearest cache.
+  private static final int ROWS_AT_ONCE = 128;
+  private static final int MOST_BYTES_AT_ONCE = 2 << 20;
 
   private TextBuffer pending = new TextBuffer();
   private final StringBuilder printed = new StringBuilder();
@@ -79,14 +84,32 @@ public final class CsvWriter {
 
   /** Writes the first rows of these vectors. */
   public void rows(Vector[] values, int count) throws IOException {
-    rows(
-        values,
-        count,
+    SpecialRows byTexts =
         row ->
             row(
                 Stream.of(values)
                     .map(value -> value.isNull(row) ? null : ValueText.of(value, row))
-                    .toArray(String[]::new)));
+                    .toArray(String[]::new));
+    if (fitsAtOnce(values, count)) {
+      rows(values, count, byTexts);
+      return;
+    }
+    for (int row = 0; row < count; row++) {
+      byTexts.write(row);
+    }
+  }
+
+  /** Whether the text of these rows may be put together in memory. If not, it goes row by row. */
+  static boolean fitsAtOnce(Vector[] values, int count) {
+    long bytes = 0;
+    for (Vector value : values) {
+      if (Lookalikes.isFreeText(value.type())) {
+        for (int row = 0; row < count; row++) {
+          bytes += value.isNull(row) ? 0 : value.length(row);
+        }
+      }
+    }
+    return bytes <= MOST_BYTES_AT_ONCE;
   }
 
   /** Writes a row in which one value bears on another, such as a row of NULLs or of totals. */
@@ -102,14 +125,19 @@ public final class CsvWriter {
               .limit(values.length)
               .toArray(PlainFields[]::new);
     }
-    for (int column = 0; column < values.length; column++) {
-      fields[column].take(values[column], count, alwaysQuoted.get(column));
-    }
-    for (int row = 0; row < count; row++) {
-      if (isOrdinary(values, row)) {
-        ordinaryRow(values, row);
-      } else {
-        special.write(row);
+    for (int first = 0; first < count; first += ROWS_AT_ONCE) {
+      int rows = Math.min(ROWS_AT_ONCE, count - first);
+      int room = PlainFields.SLACK;
+      for (int column = 0; column < values.length; column++) {
+        fields[column].take(values[column], first, rows, alwaysQuoted.get(column));
+        room = Math.addExact(room, fields[column].room());
+      }
+      for (int row = 0; row < rows; row++) {
+        if (isOrdinary(values, first + row)) {
+          ordinaryRow(values, first, row, room);
+        } else {
+          special.write(first + row);
+        }
       }
     }
     drain();
@@ -134,14 +162,21 @@ public final class CsvWriter {
     return false;
   }
 
-  private void ordinaryRow(Vector[] values, int row) throws IOException {
+  private void ordinaryRow(Vector[] values, int first, int row, int room) throws IOException {
+    pending.reserve(room);
+    int at = pending.size();
     for (int column = 0; column < values.length; column++) {
-      if (!fields[column].appendTo(pending, row)) {
-        print(ValueText.of(values[column], row), alwaysQuoted.get(column), false);
+      int end = fields[column].copyTo(pending.bytes(), at, row);
+      if (end < 0) {
+        pending.setSize(at);
+        print(ValueText.of(values[column], first + row), alwaysQuoted.get(column), false);
         pending.append(separator);
+        pending.reserve(room);
+        end = pending.size();
       }
+      at = end;
     }
-    pending.truncate(pending.size() - 1);
+    pending.setSize(at - 1);
     pending.append(lineEnd, 0, lineEnd.length);
   }
 
@@ -196,7 +231,7 @@ public final class CsvWriter {
   private void drain() throws IOException {
     if (out != null) {
       out.write(pending.toString());
-      pending.truncate(0);
+      pending.setSize(0);
     }
   }
 

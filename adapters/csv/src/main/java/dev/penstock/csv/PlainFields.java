@@ -11,6 +11,9 @@ import dev.penstock.api.bytes.Words;
  * usual ones, which no number or date holds.
  */
 final class PlainFields {
+  /** How far past a field's start a copy may reach, even if the field is shorter. */
+  static final int SLACK = 2 * Long.BYTES;
+
   private static final int LEFT_OUT = -1;
 
   private final TextBuffer text = new TextBuffer();
@@ -22,37 +25,50 @@ final class PlainFields {
     this.separator = separator;
   }
 
-  /** Takes the first rows of a vector, in place of those before. */
-  void take(Vector values, int rows, boolean mustQuote) {
+  /** Takes some rows of a vector, in place of those before, and numbers them from 0. */
+  void take(Vector values, int first, int rows, boolean mustQuote) {
     if (starts.length < rows) {
       starts = new int[rows];
       ends = new int[rows];
     }
-    text.truncate(0);
+    text.setSize(0);
     if (values.type().kind() == Type.Kind.VARCHAR) {
-      takeTexts(values, rows, mustQuote);
+      takeTexts(values, first, rows, mustQuote);
     } else {
-      takeOthers(values, rows, mustQuote || values.type().kind() == Type.Kind.VARBINARY);
+      takeOthers(values, first, rows, mustQuote || values.type().kind() == Type.Kind.VARBINARY);
     }
+    text.reserve(SLACK);
   }
 
-  /** Appends a field and a separator, unless it was left out. */
-  boolean appendTo(TextBuffer out, int row) {
-    if (starts[row] == LEFT_OUT) {
-      return false;
-    }
-    out.append(text.bytes(), starts[row], ends[row] - starts[row]);
-    return true;
+  /** The most bytes that all the fields can need where they are copied to. */
+  int room() {
+    return text.size();
   }
 
-  private void takeOthers(Vector values, int rows, boolean leavesOut) {
+  /** Copies a field and a separator, and gives where they end; or -1 if it was left out. */
+  int copyTo(byte[] out, int at, int row) {
+    int start = starts[row];
+    if (start == LEFT_OUT) {
+      return LEFT_OUT;
+    }
+    int length = ends[row] - start;
+    if (length <= SLACK) {
+      Words.set(out, at, Words.get(text.bytes(), start));
+      Words.set(out, at + Long.BYTES, Words.get(text.bytes(), start + Long.BYTES));
+    } else {
+      System.arraycopy(text.bytes(), start, out, at, length);
+    }
+    return at + length;
+  }
+
+  private void takeOthers(Vector values, int first, int rows, boolean leavesOut) {
     for (int row = 0; row < rows; row++) {
       starts[row] = text.size();
-      if (!values.isNull(row)) {
+      if (!values.isNull(first + row)) {
         if (leavesOut) {
           starts[row] = LEFT_OUT;
         } else {
-          text.append(values, row);
+          text.append(values, first + row);
         }
       }
       text.append(separator);
@@ -60,48 +76,63 @@ final class PlainFields {
     }
   }
 
-  private void takeTexts(Vector values, int rows, boolean mustQuote) {
+  private void takeTexts(Vector values, int first, int rows, boolean mustQuote) {
     for (int row = 0; row < rows; row++) {
-      starts[row] =
-          values.isNull(row)
-              ? text.size()
-              : appendText(values.bytes(row), values.start(row), values.length(row), mustQuote);
-      text.append(separator);
+      if (values.isNull(first + row)) {
+        starts[row] = text.size();
+        text.append(separator);
+      } else {
+        starts[row] =
+            appendText(
+                values.bytes(first + row),
+                values.start(first + row),
+                values.length(first + row),
+                mustQuote);
+      }
       ends[row] = text.size();
     }
   }
 
-  /** Gives the field's start. It always has an opening quote in front, which may go unused. */
+  /** Copies while it checks, after a quote that may go unused. Gives the field's start. */
   private int appendText(byte[] bytes, int start, int length, boolean mustQuote) {
     if (length == 0 || !isPlainStart(bytes[start] & 0xFF) || bytes[start + length - 1] == ' ') {
       return LEFT_OUT;
     }
+    text.reserve(length + SLACK);
+    byte[] out = text.bytes();
+    int body = text.size() + 1;
     long separators = 0;
     long oddities = 0;
-    int last = start + length - Long.BYTES;
-    if (last < start) {
+    int last = length - Long.BYTES;
+    if (last < 0) {
       // The bytes past the end become a letter.
       long word = Words.first(bytes, start, length) | ('a' * Words.ONES) << (length * Byte.SIZE);
+      Words.set(out, body, word);
       separators = separators(word);
       oddities = oddities(word);
     } else {
-      for (int at = start; at < start + length; at += 2 * Long.BYTES) {
-        long one = Words.get(bytes, Math.min(at, last));
-        long other = Words.get(bytes, Math.min(at + Long.BYTES, last));
+      int done = 0;
+      do {
+        int near = Math.min(done, last);
+        int far = Math.min(done + Long.BYTES, last);
+        long one = Words.get(bytes, start + near);
+        long other = Words.get(bytes, start + far);
+        Words.set(out, body + near, one);
+        Words.set(out, body + far, other);
         separators |= separators(one) | separators(other);
         oddities |= oddities(one) | oddities(other);
-      }
+        done += 2 * Long.BYTES;
+      } while (done < length);
     }
     if ((oddities & Words.HIGH_BITS) != 0) {
       return LEFT_OUT;
     }
-    int bare = mustQuote || (separators & Words.HIGH_BITS) != 0 ? 0 : 1;
-    int first = text.size();
-    text.append('"');
-    text.append(bytes, start, length);
-    text.append('"');
-    text.truncate(text.size() - bare);
-    return first + bare;
+    int quotes = mustQuote ? 1 : Long.signum((separators & Words.HIGH_BITS) >>> 1);
+    out[body - 1] = '"';
+    out[body + length] = '"';
+    out[body + length + quotes] = (byte) separator;
+    text.setSize(body + length + quotes + 1);
+    return body - quotes;
   }
 
   private long separators(long word) {

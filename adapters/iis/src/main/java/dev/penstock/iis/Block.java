@@ -38,8 +38,11 @@ final class Block {
     return end > 0;
   }
 
-  /** Takes the lines that begin in a range of a seekable file, however far the last one runs. */
-  void load(LogFile file, long from, long to) throws IOException {
+  /**
+   * Takes the lines that begin in a range of a seekable file, however far the last one runs. False
+   * if the file ends before the range does.
+   */
+  boolean load(LogFile file, long from, long to) throws IOException {
     // Whether a line begins at a position depends on the byte before it.
     int lead = from == 0 ? 0 : 1;
     int length = Math.toIntExact(to - from) + lead;
@@ -47,6 +50,7 @@ final class Block {
     fill(length);
     start = lead == 0 ? 0 : lineStart(lead, length);
     end = start >= length ? start : lineStart(length, length + LONGEST_LINE + 2);
+    return filled >= length;
   }
 
   /** The buffer, with room for {@link Separators#OVERREACH} past {@link #end}. */

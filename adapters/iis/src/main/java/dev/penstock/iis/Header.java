@@ -1,6 +1,7 @@
 package dev.penstock.iis;
 
 import java.util.Locale;
+import java.util.function.Function;
 
 /**
  * What the directives so far say about the lines that follow.
@@ -12,12 +13,9 @@ record Header(FieldList fields, boolean quotes, boolean saysLocalTime) {
   static final Header NONE = new Header(Headerless.FIELDS, true, false);
 
   /** This header after one more directive, whose name is in lower case. */
-  Header with(String name, String value) {
+  Header with(String name, String value, Function<String, FieldList> parser) {
     return switch (name) {
-      case "fields" ->
-          value.equals(String.join(" ", fields.written()))
-              ? this
-              : new Header(FieldList.parse(value), quotes, saysLocalTime);
+      case "fields" -> new Header(parser.apply(value), quotes, saysLocalTime);
       case "software" -> new Header(fields, !startsWith(value, "microsoft"), saysLocalTime);
       case "time format" -> new Header(fields, quotes, startsWith(value, "local"));
       case "gmt-offset" -> new Header(fields, quotes, !value.matches("[+-]?[0:]*"));

@@ -28,15 +28,17 @@ final class LogFile implements Closeable {
   private final InputStream text;
   private final Charset charset;
   private final boolean seekable;
+  private boolean isUnread;
   private @Nullable FileChannel channel;
 
   private LogFile(InputFile input, TextReader reader) throws IOException {
     this.input = input;
     this.name = input.name();
-    boolean recoded = !extendsAscii(reader.charset());
+    boolean recoded = !reader.charset().equals(UTF_8) && !extendsAscii(reader.charset());
     this.text = recoded ? new Utf8Stream(reader) : checked(reader.undecoded());
     this.charset = recoded ? UTF_8 : reader.charset();
     this.seekable = !recoded && !reader.isPacked();
+    this.isUnread = true;
   }
 
   private LogFile(LogFile earlier) {
@@ -90,13 +92,11 @@ final class LogFile implements Closeable {
     return text instanceof Utf8Stream;
   }
 
-  long size() throws IOException {
-    return channel().size();
-  }
-
   /** The text of a seekable file from a position on. It ends the use of any earlier such stream. */
   InputStream textFrom(long position) throws IOException {
-    return Channels.newInputStream(channel().position(position));
+    boolean isOpenThere = position == 0 && isUnread;
+    isUnread = false;
+    return isOpenThere ? text : Channels.newInputStream(channel().position(position));
   }
 
   @Override

@@ -171,9 +171,7 @@ final class LogReader implements SplitReader {
     Optional<Bearings> after = Optional.empty();
     relay.claim(split);
     try {
-      if (file.size() < split.end()) {
-        throw changed(file);
-      }
+
       load(file, split.start(), split.end());
       Optional<Bearings> passed =
           split.start() == 0
@@ -199,7 +197,9 @@ final class LogReader implements SplitReader {
   }
 
   private void load(LogFile file, long start, long end) throws IOException {
-    block.load(file, start, end);
+    if (!block.load(file, start, end)) {
+      throw changed(file);
+    }
     lines.index(block);
   }
 

@@ -5,6 +5,8 @@ import dev.penstock.api.bytes.Digits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the directives of a block, and divides its other lines by the header in force. */
 final class Sections {
@@ -16,6 +18,7 @@ final class Sections {
   private long firstLine;
   private Header header = Header.NONE;
   private long clock;
+  private Map.@Nullable Entry<String, FieldList> lastFields;
 
   /** Takes the bearings at the start of a block, and gives those at its end. */
   Bearings divide(LogFile file, LineIndex lines, Bearings before) {
@@ -71,10 +74,18 @@ final class Sections {
       clock = DayClock.of(value);
     }
     try {
-      header = header.with(name, value);
+      header = header.with(name, value, this::fieldsOf);
     } catch (PenstockException e) {
       throw e.at(IisErrors.place(file.name(), firstLine + lines.breaksBefore(line)));
     }
+  }
+
+  /** A thousand files mostly have one list between them. */
+  private FieldList fieldsOf(String text) {
+    if (lastFields == null || !lastFields.getKey().equals(text)) {
+      lastFields = Map.entry(text, FieldList.parse(text));
+    }
+    return lastFields.getValue();
   }
 
   private void addSection(LineIndex lines, int from, int to) {

@@ -106,24 +106,32 @@ final class FileFinder {
   }
 
   private void collect(Path path, boolean named) {
-    if (Files.isDirectory(path)) {
-      sawFolder = true;
-      for (Path child : children(path)) {
-        boolean linkedFolder = Files.isSymbolicLink(child) && Files.isDirectory(child);
-        if (!isHidden(child) && !(linkedFolder && leadsBack(child))) {
-          collect(child, false);
-        }
-      }
-    } else if (named || endings.stream().anyMatch(lowerCase(path.toString())::endsWith)) {
-      try {
-        Files.readAttributes(path, BasicFileAttributes.class);
-        found.add(path);
-      } catch (AccessDeniedException e) {
+    BasicFileAttributes seen;
+    try {
+      seen = Files.readAttributes(path, BasicFileAttributes.class);
+    } catch (AccessDeniedException e) {
+      if (named || isWanted(path)) {
         throw Location.unreadable(path, e);
-      } catch (IOException absent) {
-        // Reported once the whole search has found nothing.
       }
+      return;
+    } catch (IOException absent) {
+      // Reported once the whole search has found nothing.
+      return;
     }
+    if (!seen.isDirectory()) {
+      if (named || isWanted(path)) {
+        found.add(path);
+      }
+    } else if (named || !(Files.isSymbolicLink(path) && leadsBack(path))) {
+      sawFolder = true;
+      children(path).stream()
+          .filter(child -> !isHidden(child))
+          .forEach(child -> collect(child, false));
+    }
+  }
+
+  private boolean isWanted(Path file) {
+    return endings.stream().anyMatch(lowerCase(file.toString())::endsWith);
   }
 
   /** Whether a link points into the folder that holds it, or above it: its files would repeat. */

@@ -1,10 +1,12 @@
 package dev.penstock.cli;
 
 import dev.penstock.engine.function.FunctionLibrary;
+import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.parser.Script;
+import dev.penstock.sql.plan.Planner;
 import java.util.concurrent.CompletableFuture;
 
-/** Sets up the parser and the functions on another core while the command line is being read. */
+/** Sets up Calcite on another core while the command line is being read. */
 final class HeadStart {
   private final CompletableFuture<?> done =
       CompletableFuture.runAsync(HeadStart::setUp, HeadStart::startThread);
@@ -17,11 +19,14 @@ final class HeadStart {
 
   private static void setUp() {
     Script.parse("", "SELECT a, count(*) FROM t('x') WHERE b = 1 GROUP BY 1");
-    FunctionLibrary.standard();
+    Planner.prime();
   }
 
   /** Two threads that first touch Calcite's classes at once could wait for each other for ever. */
   void await() {
+    // These have nothing to do with Calcite, and are quick the second time.
+    FunctionLibrary.standard();
+    ComponentRegistry.load(HeadStart.class.getClassLoader());
     done.exceptionally(metAgainByTheCaller -> null).join();
   }
 }

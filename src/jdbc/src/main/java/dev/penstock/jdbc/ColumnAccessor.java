@@ -142,7 +142,7 @@ final class ColumnAccessor extends PlainAccessor {
     if (column.type().kind() == Type.Kind.VARCHAR) {
       return vector().getText(cursor.row);
     }
-    text.truncate(0);
+    text.setSize(0);
     text.append(vector(), cursor.row);
     return text.toString();
   }

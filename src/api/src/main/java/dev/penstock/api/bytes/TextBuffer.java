@@ -27,8 +27,8 @@ public final class TextBuffer {
     return size;
   }
 
-  /** Forgets all but so many bytes. */
-  public void truncate(int length) {
+  /** Forgets all but so many bytes, or takes in those that the caller has put in the array. */
+  public void setSize(int length) {
     size = length;
   }
 
@@ -116,7 +116,8 @@ public final class TextBuffer {
     size += length;
   }
 
-  private void reserve(int more) {
+  /** Makes room in the array for so many more bytes. */
+  public void reserve(int more) {
     if (more > bytes.length - size) {
       int needed = Math.addExact(size, more);
       bytes = Arrays.copyOf(bytes, Math.max(needed, 2 * bytes.length));

@@ -96,7 +96,7 @@ class WordsTest {
               (type, value) -> {
                 Vector vector = Vector.of(type, 1);
                 vector.setLong(0, value);
-                text.truncate(0);
+                text.setSize(0);
                 text.append(vector, 0);
                 assertThat(text.toString()).isEqualTo(ValueText.of(vector.get(0)));
               });

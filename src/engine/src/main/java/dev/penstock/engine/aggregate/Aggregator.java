@@ -43,7 +43,10 @@ final class Aggregator implements Stage {
       if (plan.calls().get(call).distinct()) {
         List<Type> types = new ArrayList<>(keyTypes);
         types.addAll(RowStore.typesOf(plan.calls().get(call).inputs()));
-        distinctByCall.put(call, new DistinctInputs(types, keyTypes.size(), call));
+        distinctByCall.put(
+            call,
+            new DistinctInputs(
+                types, keyTypes.size(), call, plan.calls().get(call).needsRowOrder()));
       }
     }
     plan.groupingSets().forEach(set -> blankKeys.add(new RowStore(keyTypes).columns()));

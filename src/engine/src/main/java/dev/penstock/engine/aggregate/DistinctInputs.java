@@ -14,10 +14,12 @@ final class DistinctInputs {
   final Groups seen;
   private final int keyCount;
   private final int call;
+  private final boolean inOrder;
   // Another thread's inputs. The last of those need never be added to these, only looked up.
   private Groups latest;
 
-  DistinctInputs(List<Type> types, int keyCount, int call) {
+  DistinctInputs(List<Type> types, int keyCount, int call, boolean inOrder) {
+    this.inOrder = inOrder;
     this.seen = new Groups(types, List.of());
     this.keyCount = keyCount;
     this.call = call;
@@ -34,7 +36,8 @@ final class DistinctInputs {
   void feed(Groups groups, Task task, LongSupplier held) {
     // Each thread may come to need a table as large as the groups', and no less than its inputs'.
     long room = Crew.size(task, Integer.MAX_VALUE) * groups.retainedBytes() + retainedBytes();
-    if (seen.hasSpilled()
+    if (inOrder
+        || seen.hasSpilled()
         || latest.hasSpilled()
         || groups.hasSpilled()
         || !task.tryHold(held.getAsLong() + room)) {

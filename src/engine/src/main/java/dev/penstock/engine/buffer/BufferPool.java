@@ -2,15 +2,16 @@ package dev.penstock.engine.buffer;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
+import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** Reuses the buffers that hold copies of batches while they wait in a queue. */
 public final class BufferPool {
   private final List<Column> layout;
   private final List<Column> copied;
-  private final Queue<Buffer> spare = new ConcurrentLinkedQueue<>();
+  // The latest is taken first. In turn, many small buffers would each grow large.
+  private final Deque<Buffer> spare = new ConcurrentLinkedDeque<>();
 
   /** The buffers have room for the whole layout, of which only some columns hold values yet. */
   public BufferPool(List<Column> layout, List<Column> copied) {
@@ -28,6 +29,6 @@ public final class BufferPool {
   }
 
   public void recycle(Buffer buffer) {
-    spare.add(buffer);
+    spare.push(buffer);
   }
 }

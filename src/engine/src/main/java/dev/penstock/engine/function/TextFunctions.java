@@ -319,7 +319,7 @@ final class TextFunctions {
             if (firstSeparates && in[0].isNull(row)) {
               return;
             }
-            joined.truncate(0);
+            joined.setSize(0);
             int parts = 0;
             for (int part = firstSeparates ? 1 : 0; part < in.length; part++) {
               if (!in[part].isNull(row)) {
@@ -337,7 +337,7 @@ final class TextFunctions {
   private static Kernel replacing() {
     TextBuffer result = new TextBuffer();
     return (in, out, row) -> {
-      result.truncate(0);
+      result.setSize(0);
       int copied = 0;
       for (int next = nextPart(in, row, 0); next >= 0; next = nextPart(in, row, next)) {
         result.append(

@@ -95,6 +95,13 @@ public final class Planner {
     this.cluster = cluster;
   }
 
+  /**
+   * Does the part of the first plan that is the same for every statement, and slow in a new JVM.
+   */
+  public static void prime() {
+    newCluster().getMetadataQuery();
+  }
+
   private static RelOptCluster newCluster() {
     HepPlanner planner = new HepPlanner(HepProgram.builder().build());
     // Constants are computed by the engine's kernels, later. Calcite's would give other answers.

@@ -42,7 +42,7 @@ final class CopySink implements Sink {
   public void send(Vector[] values, int[] rows, int from, int to) throws SQLException {
     CopyIn copy = copies.copyIn(sql);
     try {
-      chunk.truncate(0);
+      chunk.setSize(0);
       for (int index = from; index < to; index++) {
         for (int column = 0; column < values.length; column++) {
           value(values[column], rows[index]);
@@ -51,7 +51,7 @@ final class CopySink implements Sink {
         // The server works on one chunk while the next is being written.
         if (chunk.size() >= CHUNK_BYTES || index + 1 == to) {
           copy.writeToCopy(chunk.bytes(), 0, chunk.size());
-          chunk.truncate(0);
+          chunk.setSize(0);
         }
       }
       // PostgreSQL says how many rows its triggers held back, but not which, and only the count is

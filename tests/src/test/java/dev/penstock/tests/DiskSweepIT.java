@@ -13,6 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -90,6 +93,40 @@ class DiskSweepIT {
     assertThat(outcomes)
         .contains("write DATABASE_FAILED", "write OUTCOME_UNKNOWN", "sync OUTCOME_UNKNOWN");
     assertThat(Sql.openSpillFiles()).isEmpty();
+  }
+
+  @Test
+  void anAttachedH2FileThatCrashedInACommitOpensWhole() throws Exception {
+    Set<String> seenByH2Alone = new TreeSet<>();
+    for (int call = 1; call <= 6; call++) {
+      Path crashed = Files.createDirectory(folder.resolve("crashed" + call));
+      Connection writer = openH2(crashed);
+      Sql.run(writer, "CREATE TABLE t (n INT, pad VARCHAR); CHECKPOINT");
+      writer.setAutoCommit(false);
+      Sql.run(
+          writer,
+          "INSERT INTO t SELECT x, repeat('x', 2000) FROM system_range(1, 300); CHECKPOINT");
+      FailingDisk.under(crashed, call, true);
+      assertThatThrownBy(writer::commit).isInstanceOf(SQLException.class);
+      ((SessionLocal) ((JdbcConnection) writer).getSession()).getDatabase().shutdownImmediately();
+
+      Path copy = Files.createDirectory(folder.resolve("copy" + call));
+      Files.copy(crashed.resolve("main.mv.db"), copy.resolve("main.mv.db"));
+      try (Connection plain = openH2(copy);
+          Connection connection = Sql.inMemory()) {
+        seenByH2Alone.addAll(Sql.run(plain, "SELECT count(pad) FROM t"));
+        Sql.run(
+            connection, "ATTACH 'jdbc:h2:" + crashed.resolve("main") + "' AS dw (USER 'penstock')");
+        assertThat(Sql.run(connection, "SELECT count(pad) FROM dw.t").get(0)).isIn("0", "300");
+      }
+    }
+    assertThat(seenByH2Alone).anyMatch(count -> !count.equals("0") && !count.equals("300"));
+  }
+
+  private static Connection openH2(Path folder) throws Exception {
+    String url =
+        "jdbc:h2:file:" + folder.toRealPath().resolve("main") + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0";
+    return new JdbcConnection(url, null, "penstock", "", false);
   }
 
   /** The system itself refuses the writes, past a limit on the size of this process's files. */

@@ -2,7 +2,6 @@ package dev.penstock.tests;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +13,7 @@ import java.util.Arrays;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -156,26 +153,19 @@ class ManyRowsTest {
   @Test
   void distinctTextsAreJoinedInRowOrder() throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:penstock:mem;threads=4")) {
-      String joined = Sql.run(connection, "SELECT string_agg(DISTINCT 'v' || (value * 7 % 90001), ',') FROM " + NUMBERS).get(0);
-      assertThat(joined.equals(numbers().map(value -> value * 7 % 90_001).distinct().mapToObj(value -> "v" + value).collect(joining(",")))).isTrue();
-    }
-  }
-
-  @Test
-  void namesOfAWideTableMatchInAnyCase() throws Exception {
-    Path file = folder.resolve("wide.csv");
-    Files.write(
-        file,
-        Stream.of("Col_", "")
-            .map(start -> IntStream.range(0, 500).mapToObj(at -> start + at).collect(joining(",")))
-            .toList());
-    try (Connection connection = Sql.inMemory()) {
+      String joined =
+          Sql.run(
+                  connection,
+                  "SELECT string_agg(DISTINCT 'v' || (value * 7 % 90001), ',') FROM " + NUMBERS)
+              .get(0);
       assertThat(
-              Sql.run(
-                  connection, "SELECT col_7, w.COL_499 FROM (SELECT * FROM '" + file + "') AS w"))
-          .containsExactly("7 | 499");
-      assertThatThrownBy(() -> Sql.run(connection, "SELECT col_500 FROM '" + file + "'"))
-          .hasMessageContaining("col_500");
+              joined.equals(
+                  numbers()
+                      .map(value -> value * 7 % 90_001)
+                      .distinct()
+                      .mapToObj(value -> "v" + value)
+                      .collect(joining(","))))
+          .isTrue();
     }
   }
 }

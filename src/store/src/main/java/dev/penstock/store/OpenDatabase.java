@@ -7,10 +7,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
-import org.h2.message.DbException;
 import org.h2.mvstore.MVStore;
-import org.h2.mvstore.MVStoreException;
-import org.h2.mvstore.tx.UnfinishedCommits;
 
 /** An H2 database that this process has open, in a file or in memory. */
 final class OpenDatabase implements Database {
@@ -53,18 +50,7 @@ final class OpenDatabase implements Database {
     // Zero waits for them to stop. Below zero, H2's internal commits do not each write the file.
     file.setAutoCommitDelay(0);
     file.setAutoCommitDelay(-1);
-    org.h2.engine.Database database = ((SessionLocal) first.getSession()).getDatabase();
-    boolean finished;
-    try {
-      finished =
-          database.getSessionCount() == 1
-              && UnfinishedCommits.finish(database.getStore().getTransactionStore());
-    } catch (MVStoreException e) {
-      database.shutdownImmediately();
-      throw DbException.toSQLException(e);
-    }
-    if (finished) {
-      // H2 has already read its list of tables, which such a commit may have changed.
+    if (H2Recovery.finishCommits(first)) {
       first.close();
       return open(url);
     }

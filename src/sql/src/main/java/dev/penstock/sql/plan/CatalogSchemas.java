@@ -29,6 +29,7 @@ import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.schema.lookup.Lookup;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of the workspace and of attached databases, as Calcite sees them. */
@@ -75,7 +76,7 @@ final class CatalogSchemas {
                     .map(link -> ofSchemas(schema -> attached(link, Optional.of(schema))))));
     return new CalciteCatalogReader(
         root,
-        new NameMatcher(),
+        SqlNameMatchers.withCaseSensitive(false),
         List.of(
             List.of(StatementContext.MAIN),
             List.of(DEFAULT_SCHEMAS),

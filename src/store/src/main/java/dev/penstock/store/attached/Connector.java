@@ -2,6 +2,7 @@ package dev.penstock.store.attached;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
+import dev.penstock.store.H2Recovery;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -128,6 +129,10 @@ public final class Connector {
         () -> {
           try {
             Connection connection = driver.connect(url, properties);
+            if (connection != null && H2Recovery.finishCommits(connection)) {
+              connection.close();
+              connection = driver.connect(url, properties);
+            }
             if (connection == null) {
               throw new SQLException("the driver cannot read its URL");
             }

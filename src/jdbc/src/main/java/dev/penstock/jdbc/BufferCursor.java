@@ -6,13 +6,16 @@ import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
+import java.lang.reflect.Proxy;
 import java.sql.SQLException;
+import java.util.AbstractList;
 import java.util.Calendar;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.util.ArrayImpl;
 import org.apache.calcite.avatica.util.Cursor;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the buffers of a result. No row is copied or boxed on the way to the caller. */
 final class BufferCursor implements Cursor {
@@ -21,6 +24,9 @@ final class BufferCursor implements Cursor {
   private final int timeoutSeconds;
   private long rowsAllowed;
   private int size;
+  private long rowsBefore;
+  private boolean finished;
+  private @Nullable Batch ahead;
 
   // Read by the accessors for every value.
   Vector[] vectors = {};
@@ -45,15 +51,13 @@ final class BufferCursor implements Cursor {
       return true;
     }
     vectors = new Vector[0];
+    rowsBefore += size;
     row = 0;
     size = 0;
-    Batch batch =
-        rowsAllowed == 0
-            ? null
-            : Errors.get(() -> Execution.within(timeoutSeconds, activity, stream::next));
+    Batch batch = peek();
+    ahead = null;
     if (batch == null) {
-      rowsAllowed = 0;
-      stream.close();
+      finished = true;
       return false;
     }
     vectors = Buffer.vectors(batch, stream.columns());
@@ -62,12 +66,80 @@ final class BufferCursor implements Cursor {
     return true;
   }
 
+  /** The next buffer. Asking for it gives the current one back to the flow. */
+  private @Nullable Batch peek() throws SQLException {
+    if (ahead == null && rowsAllowed > 0) {
+      ahead = Errors.get(() -> Execution.within(timeoutSeconds, activity, stream::next));
+    }
+    if (ahead == null) {
+      rowsAllowed = 0;
+      stream.close();
+    }
+    return ahead;
+  }
+
+  boolean hasNext() throws SQLException {
+    if (row + 1 < size) {
+      return true;
+    }
+    if (size > 0) {
+      keepOnlyThisRow();
+    }
+    return peek() != null;
+  }
+
+  private void keepOnlyThisRow() {
+    Vector[] copies = new Vector[vectors.length];
+    for (int position = 0; position < copies.length; position++) {
+      copies[position] = Vector.of(columns().get(position).type(), 1);
+      copies[position].set(0, vectors[position].get(row));
+    }
+    vectors = copies;
+    rowsBefore += row;
+    row = 0;
+    size = 1;
+  }
+
+  /** Counted from 1, and 0 when the cursor is on no row. */
+  long rowNumber() {
+    return size == 0 ? 0 : rowsBefore + row + 1;
+  }
+
+  boolean isAfterLast() {
+    return finished && rowsBefore > 0;
+  }
+
+  /** Any other position gives an accessor that refuses, so that the error is ours. */
   @Override
   public List<Cursor.Accessor> createAccessors(
       List<ColumnMetaData> columns, Calendar localCalendar, ArrayImpl.Factory arrays) {
-    return IntStream.range(0, columns.size())
-        .<Cursor.Accessor>mapToObj(position -> new ColumnAccessor(this, position, localCalendar))
-        .toList();
+    ColumnAccessor[] accessors =
+        IntStream.range(0, columns.size())
+            .mapToObj(position -> new ColumnAccessor(this, position, localCalendar))
+            .toArray(ColumnAccessor[]::new);
+    return new AbstractList<>() {
+      @Override
+      public Cursor.Accessor get(int position) {
+        return position >= 0 && position < accessors.length
+            ? accessors[position]
+            : missing(position + 1, accessors.length);
+      }
+
+      @Override
+      public int size() {
+        return accessors.length;
+      }
+    };
+  }
+
+  private static Cursor.Accessor missing(int index, int count) {
+    return (Cursor.Accessor)
+        Proxy.newProxyInstance(
+            BufferCursor.class.getClassLoader(),
+            new Class<?>[] {Cursor.Accessor.class},
+            (proxy, method, arguments) -> {
+              throw Requests.noSuch("column", index, count);
+            });
   }
 
   @Override

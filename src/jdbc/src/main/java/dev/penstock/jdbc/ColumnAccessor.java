@@ -11,6 +11,7 @@ import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.function.Casts;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
@@ -21,8 +22,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.Period;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +56,18 @@ final class ColumnAccessor extends PlainAccessor {
           Map.entry(
               Instant.class,
               column -> ((LocalDateTime) column.as(Type.TIMESTAMP)).toInstant(ZoneOffset.UTC)),
+          Map.entry(
+              ZonedDateTime.class,
+              column -> ((LocalDateTime) column.as(Type.TIMESTAMP)).atZone(ZoneOffset.UTC)),
+          Map.entry(
+              OffsetTime.class,
+              column -> ((LocalTime) column.as(Type.TIME)).atOffset(ZoneOffset.UTC)),
+          Map.entry(
+              BigInteger.class,
+              column ->
+                  ((BigDecimal) column.as(Type.decimal(Type.MAX_DECIMAL_DIGITS, 0)))
+                      .toBigInteger()),
+          Map.entry(java.util.Date.class, column -> column.getTimestamp(column.localCalendar)),
           Map.entry(Duration.class, column -> column.as(Type.of(Type.Kind.INTERVAL_DAY))),
           Map.entry(Period.class, column -> column.as(Type.of(Type.Kind.INTERVAL_MONTH))));
 
@@ -62,6 +77,7 @@ final class ColumnAccessor extends PlainAccessor {
   private final boolean isInteger;
   private final Calendar localCalendar;
   private final Class<?> naturalClass;
+  private final Getter natural;
   private final TextBuffer text = new TextBuffer();
   private LegacyTimes legacy;
 
@@ -76,6 +92,7 @@ final class ColumnAccessor extends PlainAccessor {
     this.isInteger = column.type().isInteger();
     this.localCalendar = localCalendar;
     this.naturalClass = JdbcTypes.javaClass(column.type());
+    this.natural = requireNonNull(BY_CLASS.get(naturalClass));
     this.legacy = new LegacyTimes(localCalendar);
   }
 
@@ -97,7 +114,7 @@ final class ColumnAccessor extends PlainAccessor {
   private Object as(Type type) throws SQLException {
     Object value = requireNonNull(vector().get(cursor.row));
     try {
-      return type.kind() == column.type().kind()
+      return type.kind() == column.type().kind() && type.kind() != Type.Kind.DECIMAL
           ? value
           : requireNonNull(
               Constant.evaluate(Casts.to(type, new Constant(column.type(), value))).value());
@@ -216,7 +233,12 @@ final class ColumnAccessor extends PlainAccessor {
 
   @Override
   public @Nullable Timestamp getTimestamp(@Nullable Calendar calendar) throws SQLException {
-    return isNull() ? null : in(calendar).toTimestamp(counted(Type.TIMESTAMP));
+    // JDBC puts a time of day on 1970-01-01.
+    return isNull()
+        ? null
+        : in(calendar)
+            .toTimestamp(
+                counted(column.type().kind() == Type.Kind.TIME ? Type.TIME : Type.TIMESTAMP));
   }
 
   private LegacyTimes in(@Nullable Calendar calendar) {
@@ -228,11 +250,12 @@ final class ColumnAccessor extends PlainAccessor {
 
   @Override
   public @Nullable Object getObject() throws SQLException {
-    return getObject(naturalClass);
+    return isNull() ? null : natural.get(this);
   }
 
   @Override
-  public <T> @Nullable T getObject(Class<T> type) throws SQLException {
+  public <T> @Nullable T getObject(@Nullable Class<T> wanted) throws SQLException {
+    Class<T> type = Requests.given("class", wanted);
     Getter getter = BY_CLASS.get(type.isAssignableFrom(naturalClass) ? naturalClass : type);
     if (getter == null) {
       throw Errors.unsupported("reading a value as " + type.getName());

@@ -51,6 +51,11 @@ public final class Driver extends UnregisteredDriver {
   }
 
   @Override
+  public boolean acceptsURL(@Nullable String url) throws SQLException {
+    return super.acceptsURL(Requests.given("URL", url));
+  }
+
+  @Override
   public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
     return acceptsURL(url)
         ? factory.newConnection(this, factory, url, requireNonNullElse(info, new Properties()))
@@ -58,9 +63,9 @@ public final class Driver extends UnregisteredDriver {
   }
 
   @Override
-  public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) {
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
     return SessionOptions.NAMES.stream()
-        .map(name -> new DriverPropertyInfo(name, info.getProperty(name)))
+        .map(name -> new DriverPropertyInfo(name, info == null ? null : info.getProperty(name)))
         .toArray(DriverPropertyInfo[]::new);
   }
 }

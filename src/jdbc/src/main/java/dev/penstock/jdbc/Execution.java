@@ -26,9 +26,15 @@ final class Execution {
   private @Nullable StreamResultSet result;
   private long updateCount = -1;
   private int warningsCleared;
+  private volatile boolean closed;
 
   /** One statement with the values of its parameters. */
   record Step(ParsedStatement statement, List<Parameter> values) {}
+
+  /** The steps of a call. Making them is part of it, so a cancel during the parse is not lost. */
+  interface Work {
+    List<Step> steps() throws SQLException;
+  }
 
   /** What the caller's choice of method says that the SQL is. */
   enum Expect {
@@ -44,8 +50,9 @@ final class Execution {
   }
 
   /** Runs the steps in order and keeps the outcome of the last. True if that is a result set. */
-  synchronized boolean run(List<Step> steps, Expect expect) throws SQLException {
+  synchronized boolean run(Work work, Expect expect) throws SQLException {
     begin();
+    List<Step> steps = work.steps();
     boolean returnsRows = !steps.isEmpty() && steps.get(steps.size() - 1).statement().returnsRows();
     if (expect != Expect.EITHER && returnsRows != (expect == Expect.ROWS)) {
       throw Errors.of(
@@ -56,38 +63,36 @@ final class Execution {
               returnsRows ? "Use executeQuery or execute." : "Use executeUpdate or execute."));
     }
     int seconds = owner.getQueryTimeout();
-    Outcome outcome = new Outcome.Done(0, "");
-    for (Step step : steps) {
-      Errors.run(drainer(outcome));
-      outcome =
-          Errors.get(
-              () ->
-                  within(
-                      seconds,
-                      activity,
-                      () -> connection.session.execute(step.statement(), step.values(), activity)));
-    }
+    long maxRows = owner.getLargeMaxRows();
+    Outcome outcome = Errors.get(() -> within(seconds, activity, () -> runAll(steps)));
     if (outcome instanceof Outcome.Rows rows) {
-      result =
-          new StreamResultSet(
-              owner, new BufferCursor(rows.stream(), activity, owner.getLargeMaxRows(), seconds));
+      BufferCursor cursor = new BufferCursor(rows.stream(), activity, maxRows, seconds);
+      try {
+        result = new StreamResultSet(owner, cursor);
+      } catch (SQLException closedMeanwhile) {
+        cursor.close();
+        throw closedMeanwhile;
+      }
     } else {
       updateCount = ((Outcome.Done) outcome).rowCount();
     }
     return result != null;
   }
 
-  /** Reads an earlier query to its end, since it may yet fail. */
-  private static Runnable drainer(Outcome outcome) {
-    return () -> {
-      if (outcome instanceof Outcome.Rows rows) {
-        rows.stream().drain();
+  private Outcome runAll(List<Step> steps) {
+    Outcome outcome = new Outcome.Done(0, "");
+    for (Step step : steps) {
+      if (outcome instanceof Outcome.Rows earlier) {
+        // It may yet fail.
+        earlier.stream().drain();
       }
-    };
+      outcome = connection.session.execute(step.statement(), step.values(), activity);
+    }
+    return outcome;
   }
 
   /** A batch is one transaction, unless the connection has one open. */
-  synchronized long[] runBatch(List<Step> steps) throws SQLException {
+  synchronized long[] runBatch(List<List<Step>> entries) throws SQLException {
     begin();
     int seconds = owner.getQueryTimeout();
     boolean keepsEarlier = connection.session.inTransaction();
@@ -95,9 +100,11 @@ final class Execution {
     try {
       connection.session.atomically(
           activity,
-          () -> steps.forEach(step -> counts.add(within(seconds, activity, () -> count(step)))));
+          () ->
+              entries.forEach(steps -> counts.add(within(seconds, activity, () -> count(steps)))));
       return counts.build().toArray();
-    } catch (PenstockException e) {
+    } catch (RuntimeException | Error problem) {
+      PenstockException e = EngineErrors.explain("the driver", problem);
       throw new BatchUpdateException(
           e.getMessage(),
           e.code().sqlState(),
@@ -107,21 +114,21 @@ final class Execution {
     }
   }
 
-  private long count(Step step) {
-    if (step.statement().returnsRows()) {
+  private long count(List<Step> steps) {
+    if (steps.stream().anyMatch(step -> step.statement().returnsRows())) {
       throw Errors.WRONG_CALL.error("a batch cannot hold a query.", "Use executeQuery.");
     }
-    return ((Outcome.Done) connection.session.execute(step.statement(), step.values(), activity))
-        .rowCount();
+    return ((Outcome.Done) runAll(steps)).rowCount();
   }
 
   private void begin() throws SQLException {
+    // In this order, a close from another thread either is seen here or cancels the new activity.
+    activity = new Activity();
     if (owner.isClosed()) {
-      throw Errors.of(Errors.WRONG_CALL.error("the statement is closed.", "Create another."));
+      throw connection.isClosed() ? Errors.connectionClosed() : Errors.closed("statement");
     }
     discardResult();
     warningsCleared = 0;
-    activity = new Activity();
   }
 
   /** Does the work, and stops the statement if it takes longer than this. Zero is no limit. */
@@ -169,24 +176,20 @@ final class Execution {
   }
 
   synchronized @Nullable SQLWarning warnings() {
-    SQLWarning first = null;
-    for (Activity.Warning warning : activity.warnings().stream().skip(warningsCleared).toList()) {
-      SQLWarning next = new SQLWarning(warning.toString(), warning.code().sqlState());
-      if (first == null) {
-        first = next;
-      } else {
-        first.setNextWarning(next);
-      }
-    }
-    return first;
+    return Errors.chain(activity.warnings().stream().skip(warningsCleared).toList());
   }
 
   synchronized void clearWarnings() {
     warningsCleared = activity.warnings().size();
   }
 
+  boolean isClosed() {
+    return closed;
+  }
+
   /** Stops whatever is running, and waits until it has let go of everything. */
   void close() {
+    closed = true;
     cancel();
     discardResult();
     connection.executions().remove(this);

@@ -8,7 +8,6 @@ import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaPreparedStatement;
 import org.apache.calcite.avatica.AvaticaResultSet;
-import org.apache.calcite.avatica.AvaticaResultSetMetaData;
 import org.apache.calcite.avatica.AvaticaSpecificDatabaseMetaData;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
@@ -43,7 +42,7 @@ final class Factory implements AvaticaFactory {
       int type,
       int concurrency,
       int holdability) {
-    return new PlainStatement((PenstockConnection) connection, handle, holdability);
+    return new PlainStatement((PenstockConnection) connection, handle);
   }
 
   @Override
@@ -55,8 +54,7 @@ final class Factory implements AvaticaFactory {
       int concurrency,
       int holdability)
       throws SQLException {
-    return new ParameterStatement(
-        (PenstockConnection) connection, handle, (ParsedSignature) signature, holdability);
+    throw Errors.unsupported("preparing a statement through Avatica");
   }
 
   /** Only for the empty results that Avatica makes of metadata that we have none of. */
@@ -80,6 +78,6 @@ final class Factory implements AvaticaFactory {
   @Override
   public ResultSetMetaData newResultSetMetaData(
       AvaticaStatement statement, Meta.Signature signature) {
-    return new AvaticaResultSetMetaData(statement, null, signature);
+    return new ResultColumns(signature);
   }
 }

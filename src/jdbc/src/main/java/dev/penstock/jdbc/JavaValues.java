@@ -6,21 +6,26 @@ import dev.penstock.api.ValueText;
 import dev.penstock.parser.Parameter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URL;
 import java.nio.file.Path;
 import java.sql.Date;
 import java.sql.Time;
-import java.sql.Types;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
+import java.util.Calendar;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Java objects as parameters. */
@@ -43,7 +48,11 @@ final class JavaValues {
           LocalTime.class,
           Type.TIME,
           LocalDateTime.class,
-          Type.TIMESTAMP);
+          Type.TIMESTAMP,
+          Duration.class,
+          Type.of(Type.Kind.INTERVAL_DAY),
+          Period.class,
+          Type.of(Type.Kind.INTERVAL_MONTH));
 
   private JavaValues() {}
 
@@ -51,7 +60,13 @@ final class JavaValues {
     if (given == null) {
       return new Parameter(Type.VARCHAR, null);
     }
-    Object value = modern(given);
+    Object value;
+    try {
+      value = modern(given);
+    } catch (DateTimeException e) {
+      throw ErrorCode.OUT_OF_RANGE.error(
+          "a parameter is not a day of the calendar.", "Give one in the years 1 to 9999.", e);
+    }
     if (value instanceof BigDecimal number) {
       int scale = Math.max(0, number.scale());
       long digits = Math.max(scale, (long) number.precision() - number.scale() + scale);
@@ -61,6 +76,11 @@ final class JavaValues {
             "Round it, or set it as a double.");
       }
       return new Parameter(Type.decimal((int) digits, scale), number.toPlainString());
+    }
+    if (value instanceof Period period && period.get(ChronoUnit.DAYS) != 0) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          "an interval cannot be the period " + period + ".",
+          "Give years and months as a Period, and days as a Duration.");
     }
     Type type = PLAIN_TYPES.getOrDefault(value.getClass(), TIME_TYPES.get(value.getClass()));
     if (type == null) {
@@ -96,6 +116,12 @@ final class JavaValues {
           ? local.toLocalDate()
           : value instanceof Time ? local.toLocalTime() : local;
     }
+    if (value instanceof Calendar calendar) {
+      return new LegacyTimes(calendar).toLocal(calendar.getTime());
+    }
+    if (value instanceof OffsetTime time) {
+      return time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime();
+    }
     if (value instanceof TemporalAccessor moment
         && moment.isSupported(ChronoField.INSTANT_SECONDS)) {
       return LocalDateTime.ofInstant(Instant.from(moment), ZoneOffset.UTC);
@@ -103,22 +129,11 @@ final class JavaValues {
     if (value instanceof BigInteger whole) {
       return new BigDecimal(whole);
     }
-    return value instanceof Character || value instanceof UUID || value instanceof Path
+    return value instanceof Character
+            || value instanceof UUID
+            || value instanceof Path
+            || value instanceof URL
         ? value.toString()
         : value;
-  }
-
-  /** The same value, to be read as the type that the caller asked for where we have that type. */
-  static Parameter as(int sqlType, Parameter value) {
-    return Stream.of(Type.Kind.values())
-        .filter(
-            kind ->
-                kind != Type.Kind.DECIMAL
-                    && kind != Type.Kind.VARBINARY
-                    && JdbcTypes.code(kind) == sqlType
-                    && sqlType != Types.OTHER)
-        .findFirst()
-        .map(kind -> new Parameter(Type.of(kind), value.text()))
-        .orElse(value);
   }
 }

@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Micros;
 import java.sql.Date;
 import java.sql.Time;
@@ -41,14 +42,17 @@ final class LegacyTimes {
 
   LocalDateTime toLocal(java.util.Date moment) {
     calendar.setTimeInMillis(moment.getTime());
+    if (calendar.get(Calendar.ERA) == GregorianCalendar.BC) {
+      throw ErrorCode.OUT_OF_RANGE.error(
+          "a parameter is before the year 1.", "Give a day in the years 1 to 9999.");
+    }
     int nanos =
         moment instanceof Timestamp precise
             ? precise.getNanos()
             : calendar.get(Calendar.MILLISECOND) * 1_000_000;
-    return LocalDate.of(
-            calendar.get(Calendar.YEAR),
-            calendar.get(Calendar.MONTH) + 1,
-            calendar.get(Calendar.DAY_OF_MONTH))
+    // Plain addition, since the Julian calendar has leap days that ours lacks.
+    return LocalDate.of(calendar.get(Calendar.YEAR), calendar.get(Calendar.MONTH) + 1, 1)
+        .plusDays(calendar.get(Calendar.DAY_OF_MONTH) - 1L)
         .atTime(
             calendar.get(Calendar.HOUR_OF_DAY),
             calendar.get(Calendar.MINUTE),

@@ -1,6 +1,5 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.sql.StatementContext;
 import java.util.List;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.Meta;
@@ -15,8 +14,6 @@ import org.apache.calcite.avatica.remote.TypedValue;
 final class LocalMeta extends MetaImpl {
   LocalMeta(AvaticaConnection connection) {
     super(connection);
-    connProps.setSchema(StatementContext.MAIN);
-    connProps.setDirty(false);
   }
 
   @Override

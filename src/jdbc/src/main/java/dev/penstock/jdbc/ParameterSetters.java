@@ -1,42 +1,33 @@
 package dev.penstock.jdbc;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.penstock.parser.Parameter;
 import dev.penstock.sql.SqlErrors;
 import java.math.BigDecimal;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Date;
-import java.sql.ResultSet;
+import java.sql.JDBCType;
 import java.sql.SQLException;
+import java.sql.SQLType;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
-import org.apache.calcite.avatica.AvaticaPreparedStatement;
-import org.apache.calcite.avatica.AvaticaSite;
-import org.apache.calcite.avatica.Meta;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The setters of a prepared statement. Avatica's own would cut timestamps to milliseconds. */
-abstract class ParameterSetters extends AvaticaPreparedStatement {
+abstract class ParameterSetters extends StreamSetters {
   private final @Nullable Parameter[] values;
 
-  ParameterSetters(
-      PenstockConnection connection,
-      Meta.@Nullable StatementHandle handle,
-      ParsedSignature signature,
-      int holdability)
-      throws SQLException {
-    super(
-        connection,
-        handle,
-        signature,
-        ResultSet.TYPE_FORWARD_ONLY,
-        ResultSet.CONCUR_READ_ONLY,
-        holdability);
-    this.values = new Parameter[signature.statement.parameterCount()];
+  ParameterSetters(PenstockConnection connection, int count) {
+    super(connection);
+    this.values = new Parameter[count];
   }
 
   /** The values set so far, which must be all of them. */
@@ -54,43 +45,80 @@ abstract class ParameterSetters extends AvaticaPreparedStatement {
     return all;
   }
 
-  @Override
-  public final int getParameterCount() {
-    return values.length;
+  private void set(int index, Supplier<Parameter> value) throws SQLException {
+    checkOpen();
+    int position = Requests.position("parameter", index, values.length);
+    // A value that is refused must not leave the one before it to be used again.
+    values[position] = null;
+    values[position] = Errors.get(value);
   }
 
-  final int position(int index) throws SQLException {
-    if (index < 1 || index > values.length) {
-      throw Errors.of(
-          Errors.WRONG_CALL.error(
-              "there is no parameter " + index + ".",
-              "The statement has " + values.length + ", counted from 1."));
+  private static @Nullable Object content(@Nullable Object value) throws SQLException {
+    if (value instanceof Clob text) {
+      return StreamValues.text(text.getCharacterStream(), StreamValues.ALL);
     }
-    return index - 1;
+    return value instanceof Blob bytes
+        ? StreamValues.bytes(bytes.getBinaryStream(), StreamValues.ALL)
+        : value;
+  }
+
+  private void setAs(int index, @Nullable Object value, int sqlType, OptionalInt scale)
+      throws SQLException {
+    Object plain = content(value);
+    set(index, () -> TargetTypes.convert(JavaValues.toParameter(plain), sqlType, scale));
+  }
+
+  private void setLocal(
+      int index,
+      java.util.@Nullable Date value,
+      @Nullable Calendar calendar,
+      Function<LocalDateTime, Object> part)
+      throws SQLException {
+    set(
+        index,
+        () ->
+            JavaValues.toParameter(
+                value == null ? null : part.apply(new LegacyTimes(calendar).toLocal(value))));
+  }
+
+  private static int code(@Nullable SQLType type) throws SQLException {
+    if (type instanceof JDBCType standard) {
+      return standard.getVendorTypeNumber();
+    }
+    throw Errors.unsupported("a type that is not a JDBCType");
   }
 
   @Override
-  public final void clearParameters() {
+  public final void clearParameters() throws SQLException {
+    checkOpen();
     Arrays.fill(values, null);
   }
 
   @Override
   public final void setObject(int index, @Nullable Object value) throws SQLException {
-    checkOpen();
-    values[position(index)] = Errors.get(() -> JavaValues.toParameter(value));
+    setObject(index, value, java.sql.Types.OTHER);
   }
 
   @Override
   public final void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
-    setObject(index, value);
-    int position = position(index);
-    values[position] = JavaValues.as(sqlType, requireNonNull(values[position]));
+    setAs(index, value, sqlType, OptionalInt.empty());
   }
 
   @Override
-  public final void setObject(int index, @Nullable Object value, int sqlType, int scaleOrLength)
+  public final void setObject(int index, @Nullable Object value, int sqlType, int scale)
       throws SQLException {
-    setObject(index, value, sqlType);
+    setAs(index, value, sqlType, OptionalInt.of(scale));
+  }
+
+  @Override
+  public final void setObject(int index, @Nullable Object value, SQLType type) throws SQLException {
+    setObject(index, value, code(type));
+  }
+
+  @Override
+  public final void setObject(int index, @Nullable Object value, SQLType type, int scale)
+      throws SQLException {
+    setObject(index, value, code(type), scale);
   }
 
   @Override
@@ -159,26 +187,35 @@ abstract class ParameterSetters extends AvaticaPreparedStatement {
   }
 
   @Override
+  public final void setDate(int index, @Nullable Date value) throws SQLException {
+    setDate(index, value, null);
+  }
+
+  @Override
   public final void setDate(int index, @Nullable Date value, @Nullable Calendar calendar)
       throws SQLException {
-    setObject(index, value == null ? null : new LegacyTimes(calendar).toLocal(value).toLocalDate());
+    setLocal(index, value, calendar, LocalDateTime::toLocalDate);
+  }
+
+  @Override
+  public final void setTime(int index, @Nullable Time value) throws SQLException {
+    setTime(index, value, null);
   }
 
   @Override
   public final void setTime(int index, @Nullable Time value, @Nullable Calendar calendar)
       throws SQLException {
-    setObject(index, value == null ? null : new LegacyTimes(calendar).toLocal(value).toLocalTime());
+    setLocal(index, value, calendar, LocalDateTime::toLocalTime);
+  }
+
+  @Override
+  public final void setTimestamp(int index, @Nullable Timestamp value) throws SQLException {
+    setTimestamp(index, value, null);
   }
 
   @Override
   public final void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
       throws SQLException {
-    setObject(index, value == null ? null : new LegacyTimes(calendar).toLocal(value));
-  }
-
-  /** Every setter that is not overridden here comes this way. */
-  @Override
-  protected final AvaticaSite getSite(int index) throws SQLException {
-    throw Errors.unsupported("a parameter that is a stream, an array or a large object");
+    setLocal(index, value, calendar, whole -> whole);
   }
 }

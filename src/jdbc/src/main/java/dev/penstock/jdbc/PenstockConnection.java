@@ -4,14 +4,17 @@ import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.session.Session;
-import java.sql.Connection;
+import java.sql.Array;
+import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.List;
-import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.calcite.avatica.AvaticaConnection;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.UnregisteredDriver;
@@ -20,15 +23,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A connection: one session. {@code unwrap(Session.class)} gives that, to register components on.
  */
-final class PenstockConnection extends AvaticaConnection {
+final class PenstockConnection extends ConnectionSettings {
   final Session session;
   private final Set<Execution> executions = ConcurrentHashMap.newKeySet();
+  private final Set<StreamResultSet> results = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean closed = new AtomicBoolean();
   private volatile boolean readOnly;
 
   PenstockConnection(
       UnregisteredDriver driver, AvaticaFactory factory, String url, Session session) {
-    // None of the caller's properties reach Avatica: some of its own name classes to load.
-    super(driver, factory, url, new Properties());
+    super(driver, factory, url);
     this.session = session;
   }
 
@@ -44,10 +48,22 @@ final class PenstockConnection extends AvaticaConnection {
     return executions;
   }
 
+  /** The results that {@link #close} must stop, those of the metadata among them. */
+  Set<StreamResultSet> results() {
+    return results;
+  }
+
+  @Override
+  public AvaticaStatement createStatement(int type, int concurrency, int holdability)
+      throws SQLException {
+    requestResults(type, concurrency, holdability);
+    return new PlainStatement(this, null);
+  }
+
   @Override
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    checkOpen();
+    requestResults(type, concurrency, holdability);
     List<ParsedStatement> statements = parse(sql);
     if (statements.size() != 1) {
       throw Errors.of(
@@ -55,16 +71,71 @@ final class PenstockConnection extends AvaticaConnection {
               "a PreparedStatement takes one statement, not " + statements.size() + ".",
               "Prepare each by itself."));
     }
-    return factory.newPreparedStatement(
-        this, null, new ParsedSignature(sql, statements.get(0)), type, concurrency, holdability);
+    return new ParameterStatement(this, statements.get(0));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-    if (generatedKeys != java.sql.Statement.NO_GENERATED_KEYS) {
-      throw Errors.unsupported("returning generated keys");
-    }
+    Requests.noGeneratedKeys(generatedKeys);
     return prepareStatement(sql);
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
+    throw Requests.generatedKeys();
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
+    throw Requests.generatedKeys();
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    return Calls.of(prepareStatement(sql));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    return Calls.of(prepareStatement(sql, type, concurrency));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return Calls.of(prepareStatement(sql, type, concurrency, holdability));
+  }
+
+  /** The parser reads escapes itself, so SQL that has them is already native. */
+  @Override
+  public String nativeSQL(@Nullable String sql) throws SQLException {
+    checkOpen();
+    return Requests.given("SQL", sql);
+  }
+
+  @Override
+  public Array createArrayOf(String type, Object[] elements) throws SQLException {
+    throw Errors.unsupported("an array");
+  }
+
+  @Override
+  public Savepoint setSavepoint() throws SQLException {
+    throw Errors.unsupported("a savepoint");
+  }
+
+  @Override
+  public Savepoint setSavepoint(String name) throws SQLException {
+    throw Errors.unsupported("a savepoint");
+  }
+
+  @Override
+  public void rollback(Savepoint savepoint) throws SQLException {
+    throw Errors.unsupported("a savepoint");
+  }
+
+  @Override
+  public void releaseSavepoint(Savepoint savepoint) throws SQLException {
+    throw Errors.unsupported("a savepoint");
   }
 
   @Override
@@ -104,36 +175,66 @@ final class PenstockConnection extends AvaticaConnection {
     return readOnly;
   }
 
-  /**
-   * Tools ask for other levels by habit. They get the one that there is, and are told so if they
-   * ask.
-   */
   @Override
-  public int getTransactionIsolation() throws SQLException {
-    checkOpen();
-    return Connection.TRANSACTION_READ_COMMITTED;
+  public <T> T unwrap(@Nullable Class<T> type) throws SQLException {
+    return Requests.unwrap(Requests.wraps(this, type) ? this : session, type);
   }
 
   @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    return type.isInstance(session) ? type.cast(session) : super.unwrap(type);
+  public boolean isWrapperFor(@Nullable Class<?> type) {
+    return Requests.wraps(this, type) || Requests.wraps(session, type);
   }
 
   @Override
-  public boolean isWrapperFor(Class<?> type) throws SQLException {
-    return type.isInstance(session) || super.isWrapperFor(type);
+  public boolean isValid(int seconds) throws SQLException {
+    Requests.notNegative("time-out", seconds);
+    return !isClosed();
+  }
+
+  @Override
+  public boolean isClosed() {
+    return closed.get();
   }
 
   @Override
   public void close() throws SQLException {
-    if (isClosed()) {
-      return;
+    if (stop()) {
+      release();
     }
-    super.close();
+  }
+
+  @Override
+  public void abort(@Nullable Executor executor) throws SQLException {
+    Executor releaser = Requests.given("executor", executor);
+    if (stop()) {
+      try {
+        releaser.execute(this::releaseAborted);
+      } catch (RejectedExecutionException e) {
+        release();
+      }
+    }
+  }
+
+  /** Marks the connection closed and cancels its work, without waiting. False if it was closed. */
+  private boolean stop() {
+    boolean wasOpen = closed.compareAndSet(false, true);
     executions.forEach(Execution::cancel);
+    return wasOpen;
+  }
+
+  private void release() throws SQLException {
     for (AvaticaStatement statement : List.copyOf(statementMap.values())) {
       statement.close();
     }
+    results.forEach(StreamResultSet::discard);
     Errors.run(session::close);
+  }
+
+  private void releaseAborted() {
+    try {
+      release();
+    } catch (SQLException e) {
+      // Nobody is left to tell, and the workspace undoes what was not committed.
+    }
   }
 }

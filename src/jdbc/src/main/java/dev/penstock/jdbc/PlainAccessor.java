@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.api.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The getters that follow from the basic ones, and those for types that Penstock does not have. */
 abstract class PlainAccessor implements Cursor.Accessor {
+  private static final int MOST_PLACES = 1000;
+
   @Override
   public final @Nullable String getNString() throws SQLException {
     return getString();
@@ -55,6 +58,12 @@ abstract class PlainAccessor implements Cursor.Accessor {
   @Override
   public final @Nullable BigDecimal getBigDecimal(int scale) throws SQLException {
     BigDecimal value = getBigDecimal();
+    if (value != null
+        && (Math.abs((long) scale) > MOST_PLACES || Math.abs((long) value.scale()) > MOST_PLACES)) {
+      throw Errors.of(
+          ErrorCode.OUT_OF_RANGE.error(
+              "the value cannot be given with a scale of " + scale + ".", "Leave the scale out."));
+    }
     return value == null ? null : value.setScale(scale, RoundingMode.HALF_UP);
   }
 

@@ -1,50 +1,174 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.api.ErrorCode;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.util.TimeZone;
-import org.apache.calcite.avatica.AvaticaResultSet;
-import org.apache.calcite.avatica.AvaticaResultSetMetaData;
+import java.util.Set;
 import org.apache.calcite.avatica.AvaticaStatement;
-import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
 /** A result whose rows come from a running flow. */
-final class StreamResultSet extends AvaticaResultSet {
+final class StreamResultSet extends LabelGetters {
   private final BufferCursor rows;
-  private volatile boolean discarded;
+  private final Set<StreamResultSet> openResults;
+  private volatile boolean ended;
 
   StreamResultSet(AvaticaStatement statement, BufferCursor rows) throws SQLException {
-    this(statement, rows, JdbcTypes.signature(rows.columns()));
-  }
-
-  private StreamResultSet(AvaticaStatement statement, BufferCursor rows, Meta.Signature signature)
-      throws SQLException {
-    super(
-        statement,
-        null,
-        signature,
-        new AvaticaResultSetMetaData(statement, null, signature),
-        TimeZone.getDefault(),
-        null);
+    super(statement, JdbcTypes.signature(rows.columns()));
     this.rows = rows;
-    execute2(rows, signature.columns);
+    this.openResults = ((PenstockConnection) statement.connection).results();
+    execute2(rows, columnMetaDataList);
+    openResults.add(this);
   }
 
   /** Closes the result for a statement that goes on, so not as {@code closeOnCompletion} means. */
   void discard() {
-    discarded = true;
+    ended = true;
     rows.close();
+    openResults.remove(this);
   }
 
   @Override
-  public boolean isClosed() throws SQLException {
-    return discarded || super.isClosed();
+  public void close() {
+    if (!ended) {
+      discard();
+      super.close();
+    }
+  }
+
+  @Override
+  public boolean isClosed() {
+    return ended;
+  }
+
+  @Override
+  protected void checkOpen() throws SQLException {
+    if (ended) {
+      throw Errors.closed("result");
+    }
+  }
+
+  @Override
+  public boolean next() throws SQLException {
+    checkOpen();
+    return rows.next();
+  }
+
+  @Override
+  public boolean wasNull() throws SQLException {
+    checkOpen();
+    return rows.wasNull();
+  }
+
+  /** Avatica's own gives other classes for small integers than JDBC and the metadata name. */
+  @Override
+  public @Nullable Object getObject(int column) throws SQLException {
+    checkOpen();
+    return accessorList.get(column - 1).getObject();
+  }
+
+  @Override
+  public int getRow() throws SQLException {
+    checkOpen();
+    return (int) Math.min(rows.rowNumber(), Integer.MAX_VALUE);
+  }
+
+  @Override
+  public boolean isBeforeFirst() throws SQLException {
+    checkOpen();
+    return rows.rowNumber() == 0 && rows.hasNext();
+  }
+
+  @Override
+  public boolean isFirst() throws SQLException {
+    return getRow() == 1;
+  }
+
+  @Override
+  public boolean isLast() throws SQLException {
+    return getRow() > 0 && !rows.hasNext();
+  }
+
+  @Override
+  public boolean isAfterLast() throws SQLException {
+    checkOpen();
+    return rows.isAfterLast();
+  }
+
+  @Override
+  public void beforeFirst() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public void afterLast() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean first() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean last() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean previous() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean absolute(int row) throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean relative(int distance) throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public void setFetchDirection(int direction) throws SQLException {
+    checkOpen();
+    if (direction != FETCH_FORWARD) {
+      throw forwardOnly();
+    }
+  }
+
+  private static SQLException forwardOnly() {
+    return Errors.of(
+        ErrorCode.NOT_SUPPORTED.error("results are forward only.", "Read them with next()."));
+  }
+
+  @Override
+  public void setFetchSize(int size) throws SQLException {
+    Requests.notNegative("fetch size", size);
+    super.setFetchSize(size);
   }
 
   /** Warnings such as skipped rows are only known once the rows have been read. */
   @Override
   public @Nullable SQLWarning getWarnings() throws SQLException {
+    checkOpen();
     return statement.getWarnings();
+  }
+
+  @Override
+  public void clearWarnings() throws SQLException {
+    checkOpen();
+    statement.clearWarnings();
+  }
+
+  @Override
+  public <T> T unwrap(@Nullable Class<T> type) throws SQLException {
+    return Requests.unwrap(this, type);
+  }
+
+  @Override
+  public boolean isWrapperFor(@Nullable Class<?> type) {
+    return Requests.wraps(this, type);
   }
 }

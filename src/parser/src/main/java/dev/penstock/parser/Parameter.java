@@ -27,6 +27,15 @@ public record Parameter(Type type, @Nullable String text) {
       return List.of(Tokens.like(mark, GrammarConstants.BINARY_STRING_LITERAL, "x'" + text + "'"));
     }
     Token value = Tokens.string(mark, text);
+    if (type.kind() == Type.Kind.INTERVAL_DAY || type.kind() == Type.Kind.INTERVAL_MONTH) {
+      boolean days = type.kind() == Type.Kind.INTERVAL_DAY;
+      return List.of(
+          Tokens.like(mark, GrammarConstants.INTERVAL, "INTERVAL"),
+          value,
+          Tokens.like(mark, GrammarConstants.IDENTIFIER, days ? "DAY" : "YEAR"),
+          Tokens.like(mark, GrammarConstants.TO, "TO"),
+          Tokens.like(mark, GrammarConstants.IDENTIFIER, days ? "SECOND" : "MONTH"));
+    }
     return type.kind() == Type.Kind.VARCHAR ? List.of(value) : Tokens.cast(mark, value, type);
   }
 }

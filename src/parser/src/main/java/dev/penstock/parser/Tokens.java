@@ -23,6 +23,11 @@ final class Tokens {
 
   /** All the tokens of a text, the last of them EOF, with keywords only where they are meant. */
   static List<Token> read(SourceText source) {
+    return Keywords.settle(Spellings.simplify(Escapes.rewrite(source, lex(source))));
+  }
+
+  /** The tokens as they were written, the last of them EOF. */
+  static List<Token> lex(SourceText source) {
     SimpleCharStream characters =
         new SimpleCharStream(new StringReader(source.text()), 1, 1, source.text().length() + 1);
     GrammarTokenManager lexer = new GrammarTokenManager(characters, GrammarConstants.DQID);
@@ -32,9 +37,11 @@ final class Tokens {
     do {
       token = next(lexer, characters, source);
       depth +=
-          token.kind == GrammarConstants.LPAREN
+          (token.kind == GrammarConstants.LPAREN || Escapes.opens(token))
               ? 1
-              : token.kind == GrammarConstants.RPAREN ? -1 : 0;
+              : (token.kind == GrammarConstants.RPAREN || token.kind == GrammarConstants.RBRACE)
+                  ? -1
+                  : 0;
       if (depth > DEEPEST_NESTING) {
         throw SourceText.TOO_COMPLEX
             .error(
@@ -44,7 +51,7 @@ final class Tokens {
       }
       tokens.add(token);
     } while (token.kind != GrammarConstants.EOF);
-    return Keywords.settle(Spellings.simplify(tokens));
+    return tokens;
   }
 
   private static Token next(

@@ -1,0 +1,212 @@
+package dev.penstock.jdbc;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.engine.run.Activity;
+import dev.penstock.sql.StatementContext;
+import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.Executor;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of a connection that change nothing in its session. Tools ask by habit for things
+ * that Penstock has only one of. They get that one, with a warning, and the getters say so.
+ */
+abstract class ConnectionSettings extends AvaticaConnection {
+  private static final ErrorCode OPTION_CHANGED = new ErrorCode("OPTION_CHANGED", "01S02");
+
+  private final Set<String> warnings = new CopyOnWriteArraySet<>();
+  private final Map<String, String> clientInfo = new ConcurrentHashMap<>();
+
+  ConnectionSettings(UnregisteredDriver driver, AvaticaFactory factory, String url) {
+    // None of the caller's properties reach Avatica: some of its own name classes to load.
+    super(driver, factory, url, new Properties());
+  }
+
+  @Override
+  public abstract boolean isClosed();
+
+  @Override
+  protected final void checkOpen() throws SQLException {
+    if (isClosed()) {
+      throw Errors.connectionClosed();
+    }
+  }
+
+  final void requestResults(int type, int concurrency, int holdability) throws SQLException {
+    setHoldability(holdability);
+    Requests.oneOf(
+        "result type",
+        type,
+        ResultSet.TYPE_FORWARD_ONLY,
+        ResultSet.TYPE_SCROLL_INSENSITIVE,
+        ResultSet.TYPE_SCROLL_SENSITIVE);
+    Requests.oneOf(
+        "concurrency", concurrency, ResultSet.CONCUR_READ_ONLY, ResultSet.CONCUR_UPDATABLE);
+    if (type != ResultSet.TYPE_FORWARD_ONLY) {
+      warnings.add("results are forward only.");
+    }
+    if (concurrency != ResultSet.CONCUR_READ_ONLY) {
+      warnings.add("results are read only.");
+    }
+  }
+
+  @Override
+  public final void setHoldability(int holdability) throws SQLException {
+    checkOpen();
+    Requests.oneOf(
+        "holdability",
+        holdability,
+        ResultSet.HOLD_CURSORS_OVER_COMMIT,
+        ResultSet.CLOSE_CURSORS_AT_COMMIT);
+    if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
+      warnings.add("results stay open over a commit.");
+    }
+  }
+
+  @Override
+  public final int getHoldability() throws SQLException {
+    checkOpen();
+    return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+  }
+
+  @Override
+  public final void setTransactionIsolation(int level) throws SQLException {
+    checkOpen();
+    Requests.oneOf(
+        "level of isolation",
+        level,
+        TRANSACTION_NONE,
+        TRANSACTION_READ_UNCOMMITTED,
+        TRANSACTION_READ_COMMITTED,
+        TRANSACTION_REPEATABLE_READ,
+        TRANSACTION_SERIALIZABLE);
+    if (level != TRANSACTION_READ_COMMITTED) {
+      warnings.add("the isolation level stays READ COMMITTED.");
+    }
+  }
+
+  @Override
+  public final int getTransactionIsolation() throws SQLException {
+    checkOpen();
+    return TRANSACTION_READ_COMMITTED;
+  }
+
+  /** Refused, not ignored: a plain name would mean another table than the caller thinks. */
+  private void requireMain(String what, @Nullable String name) throws SQLException {
+    checkOpen();
+    if (name != null && !name.isEmpty() && !name.equalsIgnoreCase(StatementContext.MAIN)) {
+      throw Errors.of(
+          ErrorCode.NOT_SUPPORTED.error(
+              "the default " + what + " is always main.",
+              "Write the " + what + " before the table's name."));
+    }
+  }
+
+  @Override
+  public final void setSchema(@Nullable String schema) throws SQLException {
+    requireMain("schema", schema);
+  }
+
+  @Override
+  public final void setCatalog(@Nullable String catalog) throws SQLException {
+    requireMain("catalog", catalog);
+  }
+
+  @Override
+  public final String getCatalog() throws SQLException {
+    checkOpen();
+    return StatementContext.MAIN;
+  }
+
+  @Override
+  public final String getSchema() throws SQLException {
+    checkOpen();
+    return StatementContext.MAIN;
+  }
+
+  @Override
+  public final @Nullable SQLWarning getWarnings() throws SQLException {
+    checkOpen();
+    return Errors.chain(
+        warnings.stream().map(text -> new Activity.Warning(OPTION_CHANGED, text)).toList());
+  }
+
+  @Override
+  public final void clearWarnings() throws SQLException {
+    checkOpen();
+    warnings.clear();
+  }
+
+  @Override
+  public final void setClientInfo(@Nullable String name, @Nullable String value)
+      throws SQLClientInfoException {
+    String key = forClientInfo(name);
+    if (value == null) {
+      clientInfo.remove(key);
+    } else {
+      clientInfo.put(key, value);
+    }
+  }
+
+  @Override
+  public final void setClientInfo(@Nullable Properties info) throws SQLClientInfoException {
+    Properties given = forClientInfo(info);
+    clientInfo.clear();
+    given.stringPropertyNames().forEach(name -> clientInfo.put(name, given.getProperty(name)));
+  }
+
+  /** The two setters may throw only this subclass. */
+  private <T> T forClientInfo(@Nullable T argument) throws SQLClientInfoException {
+    try {
+      checkOpen();
+      return Requests.given("client info", argument);
+    } catch (SQLException e) {
+      throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
+    }
+  }
+
+  @Override
+  public final @Nullable String getClientInfo(@Nullable String name) throws SQLException {
+    return getClientInfo().getProperty(Requests.given("name", name));
+  }
+
+  @Override
+  public final Properties getClientInfo() throws SQLException {
+    checkOpen();
+    Properties copy = new Properties();
+    clientInfo.forEach(copy::setProperty);
+    return copy;
+  }
+
+  @Override
+  public final void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
+    Requests.notNegative("time-out", milliseconds);
+    super.setNetworkTimeout(executor, milliseconds);
+  }
+
+  @Override
+  public final Map<String, Class<?>> getTypeMap() throws SQLException {
+    checkOpen();
+    return new HashMap<>();
+  }
+
+  @Override
+  public final void setTypeMap(@Nullable Map<String, Class<?>> types) throws SQLException {
+    checkOpen();
+    if (!Requests.given("type map", types).isEmpty()) {
+      throw Errors.unsupported("a user-defined type");
+    }
+  }
+}

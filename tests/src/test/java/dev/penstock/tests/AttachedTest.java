@@ -231,7 +231,7 @@ class AttachedTest {
       assertThat(Sql.run(connection, "CREATE TABLE own AS SELECT 1 AS n; SELECT * FROM own"))
           .containsExactly("1");
       assertThat(
-              Sql.values(connection.getMetaData().getColumns(null, null, "%", "%"), "TABLE_NAME"))
+              Sql.values(connection.getMetaData().getColumns(null, "main", "%", "%"), "TABLE_NAME"))
           .containsExactly("own", "v");
       assertThatThrownBy(() -> Sql.run(connection, "SELECT * FROM v"))
           .hasMessageContaining("cannot connect to dw");

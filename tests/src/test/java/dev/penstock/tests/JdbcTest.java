@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.math.BigDecimal;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.Date;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -283,50 +282,6 @@ class JdbcTest {
       assertThatThrownBy(() -> statement.execute(write)).hasMessageStartingWith("READ_ONLY");
     }
     assertThat(Sql.run(connection, "SELECT count(*) FROM t")).containsExactly("0");
-  }
-
-  @Test
-  void metadataListsTablesAndColumnsWithoutReadingThem() throws SQLException {
-    statement.execute(
-        """
-        CREATE TABLE day_totals (id INT PRIMARY KEY, amount DECIMAL(10,2) DEFAULT 0, note VARCHAR(20));
-        CREATE VIRTUAL TABLE broken USING faulty();
-        CREATE VIEW dayXtotals AS SELECT id FROM day_totals
-        """);
-    DatabaseMetaData metadata = connection.getMetaData();
-    assertThat(metadata.getDatabaseProductName()).isEqualTo("Penstock");
-    assertThat(
-            Sql.values(
-                metadata.getTables(null, null, "%", null),
-                "TABLE_SCHEM",
-                "TABLE_NAME",
-                "TABLE_TYPE"))
-        .containsExactly(
-            "main | broken | TABLE", "main | day_totals | TABLE", "main | dayXtotals | VIEW");
-    assertThat(Sql.values(metadata.getTables(null, "main", "DAY\\_%", null), "TABLE_NAME"))
-        .containsExactly("day_totals");
-    assertThat(
-            Sql.values(metadata.getTables(null, null, null, new String[] {"VIEW"}), "TABLE_NAME"))
-        .containsExactly("dayXtotals");
-    assertThat(
-            Sql.values(
-                metadata.getColumns(null, null, "day\\_totals", null),
-                "COLUMN_NAME",
-                "TYPE_NAME",
-                "COLUMN_SIZE",
-                "DECIMAL_DIGITS",
-                "IS_NULLABLE",
-                "COLUMN_DEF"))
-        .containsExactly(
-            "id | INTEGER | 10 | 0 | NO | null",
-            "amount | DECIMAL | 10 | 2 | YES | 0",
-            "note | VARCHAR | 20 | 0 | YES | null");
-    assertThat(Sql.values(metadata.getColumns(null, null, "broken", "%"), "COLUMN_NAME"))
-        .containsExactly("n");
-    assertThat(
-            Sql.values(metadata.getPrimaryKeys(null, null, "day_totals"), "COLUMN_NAME", "KEY_SEQ"))
-        .containsExactly("id | 1");
-    assertThat(Sql.rows(metadata.getImportedKeys(null, null, "day_totals"))).isEmpty();
   }
 
   @Test

@@ -1,24 +1,24 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.api.Column;
-import dev.penstock.api.Type;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.relational.Values;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
-import dev.penstock.sql.StatementContext;
-import java.sql.Connection;
+import dev.penstock.sql.listing.Layout;
+import dev.penstock.sql.listing.Lister;
+import dev.penstock.sql.listing.Listing;
+import dev.penstock.sql.listing.NameFilter;
+import dev.penstock.sql.listing.Search;
+import dev.penstock.sql.listing.TypeFacts;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.apache.calcite.avatica.AvaticaDatabaseMetaData;
+import java.util.Arrays;
+import java.util.function.Function;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.jspecify.annotations.Nullable;
 
-/** What the driver says of itself, and the catalog. Browsing reads no log and fetches no feed. */
-final class PenstockMetaData extends AvaticaDatabaseMetaData {
+/** The session's listings, as results. */
+final class PenstockMetaData extends DriverFeatures {
   private final PenstockConnection connection;
 
   PenstockMetaData(PenstockConnection connection) {
@@ -26,93 +26,22 @@ final class PenstockMetaData extends AvaticaDatabaseMetaData {
     this.connection = connection;
   }
 
-  /** A result with these columns, of which those that end in # hold integers. */
-  private ResultSet result(String columnNames, Supplier<Stream<List<@Nullable Object>>> rows)
-      throws SQLException {
-    List<Column> columns =
-        Stream.of(columnNames.strip().split("\\s+", -1))
-            .map(
-                name ->
-                    new Column(
-                        Column.UNUSED,
-                        name.replace("#", ""),
-                        name.endsWith("#") ? Type.INTEGER : Type.VARCHAR))
-            .toList();
+  private ResultSet list(Function<Lister, Listing> request) throws SQLException {
+    connection.checkOpen();
+    Activity activity = new Activity();
+    Listing listing = Errors.get(() -> connection.session.list(activity, request));
     AvaticaStatement statement = connection.createStatement();
     statement.closeOnCompletion();
-    Activity activity = new Activity();
     FlowBuilder flow = new FlowBuilder();
     ResultStream stream =
         Errors.get(
             () ->
                 new ResultStream(
                     flow,
-                    Values.add(flow, columns, rows.get().toList()),
+                    Values.add(flow, listing.columns(), listing.rows()),
                     connection.session.options().engine(),
                     activity));
     return new StreamResultSet(statement, new BufferCursor(stream, activity, 0, 0));
-  }
-
-  private CatalogRows catalog(@Nullable String catalog, @Nullable String schemaPattern) {
-    boolean isOurs =
-        (catalog == null || catalog.isEmpty())
-            && CatalogRows.matches(schemaPattern, StatementContext.MAIN);
-    return new CatalogRows(isOurs ? connection.session.tables() : List.of());
-  }
-
-  @Override
-  public ResultSet getTables(
-      @Nullable String catalog,
-      @Nullable String schemaPattern,
-      @Nullable String tablePattern,
-      String @Nullable [] types)
-      throws SQLException {
-    return result(
-        CatalogRows.TABLES, () -> catalog(catalog, schemaPattern).tables(tablePattern, types));
-  }
-
-  @Override
-  public ResultSet getColumns(
-      @Nullable String catalog,
-      @Nullable String schemaPattern,
-      @Nullable String tablePattern,
-      @Nullable String columnPattern)
-      throws SQLException {
-    return result(
-        CatalogRows.COLUMNS,
-        () -> catalog(catalog, schemaPattern).columns(tablePattern, columnPattern));
-  }
-
-  @Override
-  public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
-      throws SQLException {
-    return result(CatalogRows.PRIMARY_KEYS, () -> catalog(catalog, schema).primaryKey(table));
-  }
-
-  @Override
-  public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern)
-      throws SQLException {
-    return result(
-        "TABLE_SCHEM TABLE_CATALOG",
-        () ->
-            Stream.of(StatementContext.MAIN)
-                .filter(name -> CatalogRows.matches(schemaPattern, name))
-                .map(name -> CatalogRows.row(name, null)));
-  }
-
-  @Override
-  public ResultSet getSchemas() throws SQLException {
-    return getSchemas(null, null);
-  }
-
-  @Override
-  public ResultSet getCatalogs() throws SQLException {
-    return result("TABLE_CAT", Stream::empty);
-  }
-
-  @Override
-  public ResultSet getTableTypes() throws SQLException {
-    return result("TABLE_TYPE", () -> Stream.of(CatalogRows.row("TABLE"), CatalogRows.row("VIEW")));
   }
 
   @Override
@@ -121,62 +50,252 @@ final class PenstockMetaData extends AvaticaDatabaseMetaData {
   }
 
   @Override
-  public boolean nullsAreSortedLow() {
-    return true;
+  public boolean usesLocalFiles() {
+    return connection.session.folder().isPresent();
   }
 
   @Override
-  public boolean nullsAreSortedHigh() {
-    return false;
+  public <T> T unwrap(@Nullable Class<T> type) throws SQLException {
+    return Requests.unwrap(this, type);
   }
 
   @Override
-  public boolean nullsAreSortedAtEnd() {
-    return false;
+  public boolean isWrapperFor(@Nullable Class<?> type) {
+    return Requests.wraps(this, type);
   }
 
   @Override
-  public boolean storesUpperCaseIdentifiers() {
-    return false;
+  public ResultSet getCatalogs() throws SQLException {
+    return list(Lister::catalogs);
   }
 
   @Override
-  public boolean storesMixedCaseIdentifiers() {
-    return true;
+  public ResultSet getSchemas() throws SQLException {
+    return getSchemas(null, null);
   }
 
   @Override
-  public boolean supportsMixedCaseIdentifiers() {
-    return false;
+  public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema)
+      throws SQLException {
+    return list(lister -> lister.schemas(Search.matching(catalog, schema, null)));
   }
 
   @Override
-  public boolean storesMixedCaseQuotedIdentifiers() {
-    return true;
+  public ResultSet getTableTypes() throws SQLException {
+    return list(lister -> Lister.tableTypes());
   }
 
   @Override
-  public boolean supportsMixedCaseQuotedIdentifiers() {
-    return false;
+  public ResultSet getTables(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      String @Nullable [] types)
+      throws SQLException {
+    return list(
+        lister ->
+            lister.tables(
+                Search.matching(catalog, schema, table),
+                types == null ? null : Arrays.asList(types)));
   }
 
   @Override
-  public boolean supportsTransactions() {
-    return true;
+  public ResultSet getColumns(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      @Nullable String column)
+      throws SQLException {
+    return list(
+        lister ->
+            lister.columns(Search.matching(catalog, schema, table), NameFilter.pattern(column)));
   }
 
   @Override
-  public int getDefaultTransactionIsolation() {
-    return Connection.TRANSACTION_READ_COMMITTED;
+  public ResultSet getTablePrivileges(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(lister -> lister.tablePrivileges(Search.matching(catalog, schema, table)));
   }
 
   @Override
-  public boolean supportsTransactionIsolationLevel(int level) {
-    return level == Connection.TRANSACTION_READ_COMMITTED;
+  public ResultSet getColumnPrivileges(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      @Nullable String column)
+      throws SQLException {
+    return list(
+        lister ->
+            lister.columnPrivileges(
+                Search.named(catalog, schema, table), NameFilter.pattern(column)));
   }
 
   @Override
-  public boolean supportsDataDefinitionAndDataManipulationTransactions() {
-    return true;
+  public ResultSet getPrimaryKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(lister -> lister.keys().primaryKeys(Search.named(catalog, schema, table)));
+  }
+
+  @Override
+  public ResultSet getIndexInfo(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      boolean unique,
+      boolean approximate)
+      throws SQLException {
+    return list(lister -> lister.keys().indexes(Search.named(catalog, schema, table), unique));
+  }
+
+  @Override
+  public ResultSet getBestRowIdentifier(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      int scope,
+      boolean nullable)
+      throws SQLException {
+    return list(
+        lister -> lister.keys().rowIdentifiers(Search.named(catalog, schema, table), nullable));
+  }
+
+  @Override
+  public ResultSet getImportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(lister -> lister.keys().importedKeys(Search.named(catalog, schema, table)));
+  }
+
+  @Override
+  public ResultSet getExportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(lister -> lister.keys().exportedKeys(Search.named(catalog, schema, table)));
+  }
+
+  @Override
+  public ResultSet getCrossReference(
+      @Nullable String parentCatalog,
+      @Nullable String parentSchema,
+      @Nullable String parentTable,
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table)
+      throws SQLException {
+    return list(
+        lister ->
+            lister
+                .keys()
+                .crossReference(
+                    Search.named(parentCatalog, parentSchema, parentTable),
+                    Search.named(catalog, schema, table)));
+  }
+
+  @Override
+  public ResultSet getTypeInfo() throws SQLException {
+    return list(lister -> TypeFacts.listing());
+  }
+
+  @Override
+  public ResultSet getFunctions(
+      @Nullable String catalog, @Nullable String schema, @Nullable String function)
+      throws SQLException {
+    return list(lister -> lister.routines().functions(Search.matching(catalog, schema, function)));
+  }
+
+  @Override
+  public ResultSet getFunctionColumns(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String function,
+      @Nullable String column)
+      throws SQLException {
+    return list(
+        lister ->
+            lister
+                .routines()
+                .functionColumns(
+                    Search.matching(catalog, schema, function), NameFilter.pattern(column)));
+  }
+
+  @Override
+  public ResultSet getProcedures(
+      @Nullable String catalog, @Nullable String schema, @Nullable String procedure)
+      throws SQLException {
+    return list(
+        lister -> lister.routines().procedures(Search.matching(catalog, schema, procedure)));
+  }
+
+  @Override
+  public ResultSet getProcedureColumns(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String procedure,
+      @Nullable String column)
+      throws SQLException {
+    return list(
+        lister ->
+            lister
+                .routines()
+                .procedureColumns(
+                    Search.matching(catalog, schema, procedure), NameFilter.pattern(column)));
+  }
+
+  @Override
+  public ResultSet getVersionColumns(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(lister -> Layout.ROW_IDENTIFIERS.empty());
+  }
+
+  @Override
+  public ResultSet getPseudoColumns(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String table,
+      @Nullable String column)
+      throws SQLException {
+    return list(lister -> Layout.PSEUDO_COLUMNS.empty());
+  }
+
+  @Override
+  public ResultSet getUDTs(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String type,
+      int @Nullable [] kinds)
+      throws SQLException {
+    return list(lister -> Layout.USER_TYPES.empty());
+  }
+
+  @Override
+  public ResultSet getSuperTypes(
+      @Nullable String catalog, @Nullable String schema, @Nullable String type)
+      throws SQLException {
+    return list(lister -> Layout.SUPER_TYPES.empty());
+  }
+
+  @Override
+  public ResultSet getSuperTables(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(lister -> Layout.SUPER_TABLES.empty());
+  }
+
+  @Override
+  public ResultSet getAttributes(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String type,
+      @Nullable String attribute)
+      throws SQLException {
+    return list(lister -> Layout.ATTRIBUTES.empty());
+  }
+
+  @Override
+  public ResultSet getClientInfoProperties() throws SQLException {
+    return list(lister -> Layout.CLIENT_INFO.empty());
   }
 }

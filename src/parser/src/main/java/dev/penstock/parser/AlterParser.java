@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 
-/** Reads the statements that change a table's columns, keys and indexes. */
+/** Reads the statements that change a table's columns, keys, indexes and comments. */
 final class AlterParser {
   private AlterParser() {}
 
@@ -80,6 +81,24 @@ final class AlterParser {
             });
     return new Statement.AlterTable(
         table, new Alteration.AddIndex(name, unique, ifAbsent, columns));
+  }
+
+  /** After COMMENT. */
+  static Statement comment(TokenReader in) {
+    in.expect("ON");
+    boolean onColumn = in.skips("COLUMN");
+    if (!onColumn && !in.skips("TABLE") && !in.skips("VIEW") && !in.skips("VIRTUAL", "TABLE")) {
+      throw in.unexpected("TABLE, VIEW or COLUMN");
+    }
+    SqlIdentifier name = in.qualifiedName();
+    if (onColumn && name.names.size() < 2) {
+      throw in.unexpected("the column with its table, as in hits.url");
+    }
+    in.expect("IS");
+    SqlNode text = in.parse(Grammar::ScalarExpression);
+    return onColumn
+        ? new Statement.Comment(name.skipLast(1), name.getComponent(name.names.size() - 1), text)
+        : new Statement.Comment(name, null, text);
   }
 
   /** After DROP INDEX. */

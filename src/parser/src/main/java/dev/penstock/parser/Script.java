@@ -10,6 +10,9 @@ public final class Script {
   /** The longest text that is read, in characters. */
   public static final int LONGEST = 16 << 20;
 
+  /** The most characters in a name. */
+  public static final int LONGEST_NAME = 250;
+
   private Script() {}
 
   /**

@@ -87,6 +87,10 @@ public sealed interface Statement {
   /** ALTER TABLE ... RENAME TO. */
   record RenameTable(SqlIdentifier table, SqlIdentifier newName) implements Statement {}
 
+  /** COMMENT ON a table or a view, or on one of its columns. */
+  record Comment(SqlIdentifier table, @Nullable SqlIdentifier column, SqlNode text)
+      implements Statement {}
+
   /** DROP INDEX. */
   record DropIndex(SqlIdentifier name, @Nullable SqlIdentifier table, boolean ifExists)
       implements Statement {}

@@ -50,6 +50,9 @@ final class StatementParser {
     if (in.skips("ALTER")) {
       return AlterParser.alter(in);
     }
+    if (in.skips("COMMENT")) {
+      return AlterParser.comment(in);
+    }
     if (in.skips("CREATE")) {
       return DefinitionParser.create(in);
     }

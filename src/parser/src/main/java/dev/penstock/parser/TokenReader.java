@@ -25,8 +25,6 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** One statement's tokens, read in turn by the statement parsers and by the generated grammar. */
 final class TokenReader {
-  private static final int LONGEST_NAME = 250;
-
   private final SourceText source;
   private final Feed feed;
   private final Grammar grammar;
@@ -62,7 +60,7 @@ final class TokenReader {
     this.grammar = new Grammar(feed);
     grammar.setUnquotedCasing(Casing.UNCHANGED);
     grammar.setQuotedCasing(Casing.UNCHANGED);
-    grammar.setIdentifierMaxLength(LONGEST_NAME);
+    grammar.setIdentifierMaxLength(Script.LONGEST_NAME);
     grammar.setConformance(Dialect.INSTANCE);
   }
 

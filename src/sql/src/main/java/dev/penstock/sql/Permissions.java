@@ -7,7 +7,9 @@ public interface Permissions {
 
   Permissions READ_ONLY =
       (action, name) -> {
-        if (action != Action.READ_TABLE && action != Action.USE_FUNCTION) {
+        if (action != Action.READ_TABLE
+            && action != Action.USE_FUNCTION
+            && action != Action.LIST_DATABASE) {
           throw SqlErrors.READ_ONLY.error(
               "the connection is read-only, and this statement would change something ("
                   + name
@@ -20,6 +22,8 @@ public interface Permissions {
   enum Action {
     READ_TABLE,
     USE_FUNCTION,
+    /** To see an attached database and its schemas in a listing. */
+    LIST_DATABASE,
     CHANGE_ROWS,
     DEFINE_TABLE,
     DEFINE_FUNCTION,

@@ -40,7 +40,7 @@ public record StatementContext(
     Clauses clauses,
     Bookmarks bookmarks,
     Ending ending) {
-  /** The schema of the workspace's tables. */
+  /** The schema of the workspace's tables, and the workspace's name among the databases. */
   public static final String MAIN = "main";
 
   /** The schema of the tables that show Penstock's own state. */

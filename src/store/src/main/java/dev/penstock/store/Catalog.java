@@ -42,6 +42,8 @@ final class Catalog {
             name_key VARCHAR PRIMARY KEY, definition VARCHAR NOT NULL);
           CREATE TABLE IF NOT EXISTS penstock.functions (
             name_key VARCHAR PRIMARY KEY, definition VARCHAR NOT NULL);
+          CREATE TABLE IF NOT EXISTS penstock.remarks (
+            name_key VARCHAR PRIMARY KEY, definition VARCHAR NOT NULL);
           CREATE TABLE IF NOT EXISTS penstock.bookmarks (
             bookmark VARCHAR, item VARCHAR, state VARCHAR NOT NULL, PRIMARY KEY (bookmark, item));
           CREATE TABLE IF NOT EXISTS penstock.discarded (storage VARCHAR NOT NULL);

@@ -11,6 +11,7 @@ public record Registry<T>(String table, Class<T> kind) {
       new Registry<>("penstock.attachments", Attachment.class);
   public static final Registry<StoredFunction> FUNCTIONS =
       new Registry<>("penstock.functions", StoredFunction.class);
+  public static final Registry<Remarks> REMARKS = new Registry<>("penstock.remarks", Remarks.class);
 
   /** Every entry, by name. */
   public List<T> all(Transaction transaction) {

@@ -13,6 +13,7 @@ import java.util.Map;
 public record StoredFunction(
     String name,
     String id,
+    List<String> parameterNames,
     List<Type> parameters,
     Type result,
     boolean takesNull,

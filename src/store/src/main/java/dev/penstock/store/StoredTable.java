@@ -11,6 +11,8 @@ import java.util.concurrent.ThreadLocalRandom;
 public record StoredTable(
     String name, String storage, List<ColumnDefinition> columns, List<Index> indexes)
     implements TableDefinition, Target {
+  public static final int MOST_COLUMNS = 4096;
+
   private static final int LONGEST_STORAGE_PREFIX = 60;
 
   /** A key or an index. Its name is empty if the user gave none. */

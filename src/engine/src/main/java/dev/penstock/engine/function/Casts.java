@@ -35,6 +35,11 @@ public final class Casts {
     return convert(value, target, false);
   }
 
+  /** Whether CAST takes one type to another, for values that fit. */
+  public static boolean exists(Type from, Type to) {
+    return from.kind() == to.kind() || kernel(from, to, true) != null;
+  }
+
   private static Expression convert(Expression value, Type wanted, boolean mayCut) {
     Type from = value.type().withNullable(true);
     Type target = wanted.withNullable(true);

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -126,8 +127,19 @@ public final class FunctionLibrary {
         operands.stream()
             .map(operand -> operand.type().toString())
             .collect(joining(", ", "(", ")"));
-    String taken = overloads.stream().map(Overload::toString).distinct().collect(joining(" or "));
     return ErrorCode.WRONG_TYPE.error(
-        Names.key(name) + " cannot take " + given + ".", "It takes " + taken + ".");
+        Names.key(name) + " cannot take " + given + ".", usage(overloads));
+  }
+
+  /** A sentence on the arguments that the function of this name takes. */
+  public Optional<String> usage(String name) {
+    return Optional.ofNullable(overloadsByName.get(name)).map(FunctionLibrary::usage);
+  }
+
+  private static String usage(List<Overload> overloads) {
+    return overloads.stream()
+        .map(Overload::toString)
+        .distinct()
+        .collect(joining(" or ", "It takes ", "."));
   }
 }

@@ -62,6 +62,11 @@ public final class ComponentType {
     return plugin.name();
   }
 
+  /** One sentence on what it does. */
+  public String doc() {
+    return plugin.doc();
+  }
+
   public int version() {
     return plugin.version();
   }

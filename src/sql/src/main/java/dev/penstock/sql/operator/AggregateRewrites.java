@@ -21,6 +21,9 @@ import org.apache.calcite.sql.parser.SqlParserPos;
  * Brings the many spellings of aggregate calls into the few forms that {@link EngineAggregate} has.
  */
 final class AggregateRewrites {
+  static final List<String> SHORTHANDS =
+      List.of("median", "quantile_cont", "quantile_disc", "listagg", "count_big", "count_if");
+
   private AggregateRewrites() {}
 
   /** The functions that are another aggregate with other arguments. */

@@ -10,6 +10,7 @@ import dev.penstock.engine.Names;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import java.time.LocalDateTime;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -54,6 +55,15 @@ public final class CallRewrites {
   /** Whether SQL already gives this name a meaning as a function. */
   public static boolean isBuiltIn(String name) {
     return NOW.contains(name) || name.equals("today") || OperatorTable.function(name).isPresent();
+  }
+
+  /** The names of the built-in functions, with those that are rewritten to others. */
+  public static List<String> builtInNames() {
+    return Stream.of(
+            NOW, List.of("today"), AggregateRewrites.SHORTHANDS, OperatorTable.functionNames())
+        .flatMap(Collection::stream)
+        .distinct()
+        .toList();
   }
 
   /** The statement's time, if this is one of the names for it. */

@@ -6,6 +6,7 @@ import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.store.attached.AttachedTable;
 import dev.penstock.store.attached.Link;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -17,10 +18,18 @@ import org.apache.calcite.util.Util;
 public record AttachedName(Link link, String schema, String table) {
   /** Whether the name starts with something other than one of the workspace's schemas. */
   public static boolean isMeant(SqlIdentifier name) {
-    return name.names.size() > 2
-        || (name.names.size() == 2
+    List<String> parts = inWorkspace(name);
+    return parts.size() > 2
+        || (parts.size() == 2
             && !Set.of(StatementContext.MAIN, StatementContext.SYS)
-                .contains(Names.key(name.names.get(0))));
+                .contains(Names.key(parts.get(0))));
+  }
+
+  /** The parts of a name, less the workspace's own name, which tools put before its schemas. */
+  public static List<String> inWorkspace(SqlIdentifier name) {
+    boolean isFull =
+        name.names.size() == 3 && name.names.get(0).equalsIgnoreCase(StatementContext.MAIN);
+    return isFull ? name.names.subList(1, 3) : name.names;
   }
 
   /** Finds the database and the schema, which must exist. */
@@ -28,6 +37,10 @@ public record AttachedName(Link link, String schema, String table) {
     if (name.names.size() > 3) {
       throw SqlErrors.UNKNOWN_TABLE.error(
           "the name " + name + " has too many parts.", "Write database.schema.table.");
+    }
+    if (name.names.get(0).equalsIgnoreCase(StatementContext.MAIN)) {
+      throw SqlErrors.UNKNOWN_TABLE.error(
+          "the workspace has no schema " + name.names.get(1) + ".", "Its tables are in main.");
     }
     Link link = context.transaction().links().require(name.names.get(0));
     Optional<String> typed =

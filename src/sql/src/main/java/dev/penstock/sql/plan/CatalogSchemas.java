@@ -37,6 +37,8 @@ final class CatalogSchemas {
   // Two search paths, since a database may have a table and a schema of one name.
   private static final String DEFAULT_SCHEMAS = "$default";
   private static final String ALL_SCHEMAS = "$attached";
+  // Holds the workspace under its name as a database, for main.main.t.
+  private static final String WORKSPACE = "$workspace";
 
   private final Planner planner;
   private final Transaction transaction;
@@ -51,16 +53,12 @@ final class CatalogSchemas {
 
   CalciteCatalogReader reader() {
     CalciteSchema root = CalciteSchema.createRootSchema(false, false);
-    root.add(StatementContext.MAIN, ofTables(name -> transaction.find(name).map(this::stored)));
+    addOwnSchemas(root);
+    addOwnSchemas(
+        root.add(WORKSPACE, new AbstractSchema()).add(StatementContext.MAIN, new AbstractSchema()));
     root.add(
         Planner.CHANGING_SCHEMA,
         ofTables(name -> Optional.ofNullable(supplied).map(rows -> new CatalogTable(name, rows))));
-    root.add(
-        StatementContext.SYS,
-        ofTables(
-            name ->
-                SystemTables.find(name, planner)
-                    .map(rows -> new CatalogTable("sys." + name, rows))));
     root.add(
         DEFAULT_SCHEMAS,
         ofSchemas(
@@ -81,9 +79,20 @@ final class CatalogSchemas {
             List.of(StatementContext.MAIN),
             List.of(DEFAULT_SCHEMAS),
             List.of(ALL_SCHEMAS),
-            List.of()),
+            List.of(),
+            List.of(WORKSPACE)),
         TypeFactory.INSTANCE,
         CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false")) {};
+  }
+
+  private void addOwnSchemas(CalciteSchema parent) {
+    parent.add(StatementContext.MAIN, ofTables(name -> transaction.find(name).map(this::stored)));
+    parent.add(
+        StatementContext.SYS,
+        ofTables(
+            name ->
+                SystemTables.find(name, planner)
+                    .map(rows -> new CatalogTable("sys." + name, rows))));
   }
 
   /** The names of the columns that the statement has come across, for suggestions. */

@@ -186,6 +186,11 @@ final class Validator extends SqlValidatorImpl implements Typing {
           name,
           () -> planner.located(name, AttachedName.of(name, planner.context()).noSuchTable()));
     }
+    if (node instanceof SqlIdentifier name
+        && name.names.size() == 3
+        && error.str().startsWith("Object '")) {
+      throw planner.located(name, planner.context().noSuchTable(name.names.get(2)));
+    }
     return super.newValidationError(node, error);
   }
 

@@ -13,6 +13,8 @@ import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.Variables;
+import dev.penstock.sql.listing.Lister;
+import dev.penstock.sql.listing.Listing;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.sql.statement.Outcome;
@@ -22,12 +24,14 @@ import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import dev.penstock.store.attached.Connector;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +69,11 @@ public final class Session implements AutoCloseable {
 
   public SessionOptions options() {
     return options;
+  }
+
+  /** The workspace's folder, unless it is in memory. */
+  public Optional<Path> folder() {
+    return workspace.folder();
   }
 
   public void setPermissions(Permissions permissions) {
@@ -220,6 +229,17 @@ public final class Session implements AutoCloseable {
   public synchronized List<TableDefinition> tables() {
     Transaction transaction = current();
     return on(transaction, new Activity(), transaction::tables);
+  }
+
+  /** Makes a listing of what this session may see. The lister must not be kept. */
+  public synchronized Listing list(Activity activity, Function<Lister, Listing> request) {
+    Transaction transaction = current();
+    Lister lister = new Lister(transaction, components, permissions);
+    try {
+      return on(transaction, activity, () -> request.apply(lister));
+    } finally {
+      transaction.links().closeIdle();
+    }
   }
 
   private Transaction begin() {

@@ -68,6 +68,7 @@ final class Alterations {
     }
     planner.context().bookmarks().rename(old, name);
     replaceWith(new StoredTable(name, old.storage(), old.columns(), old.indexes()));
+    Comments.follow(transaction, old.name(), name, formerNames);
     return new Outcome.Done(0, "Renamed table " + old.name() + " to " + name + ".");
   }
 
@@ -170,6 +171,7 @@ final class Alterations {
   private void dropColumn(SqlIdentifier name) {
     ColumnDefinition column = column(name);
     columns.remove(column);
+    formerNames.remove(column.name());
     indexes.removeIf(index -> index.columns().contains(column.name()));
   }
 
@@ -185,6 +187,7 @@ final class Alterations {
                 index.columns().stream()
                     .map(each -> each.equals(column.name()) ? name : each)
                     .toList()));
+    formerNames.remove(column.name());
     formerNames.put(name, column.name());
   }
 
@@ -219,7 +222,12 @@ final class Alterations {
           transaction.makeStorage(table, old);
         };
     planner.context().transaction().startWriting();
-    new Load(flow.build(), List.of(table), before, () -> replaceWith(table), "").run(planner);
+    Runnable after =
+        () -> {
+          replaceWith(table);
+          Comments.follow(transaction, old.name(), old.name(), formerNames);
+        };
+    new Load(flow.build(), List.of(table), before, after, "").run(planner);
     return new Outcome.Done(0, "Altered table " + old.name() + ".");
   }
 }

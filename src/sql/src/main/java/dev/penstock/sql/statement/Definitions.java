@@ -15,6 +15,7 @@ import dev.penstock.sql.plan.ComponentArguments;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Sources;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Registry;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.View;
@@ -66,6 +67,9 @@ final class Definitions {
     }
     if (statement instanceof Statement.RenameTable rename) {
       return new Alterations(planner, rename.table()).rename(rename.newName());
+    }
+    if (statement instanceof Statement.Comment comment) {
+      return Comments.set(comment, planner);
     }
     if (statement instanceof Statement.Truncate truncate) {
       return new Alterations(planner, truncate.table()).truncate();
@@ -177,6 +181,7 @@ final class Definitions {
                 drop.view() ? "Use DROP TABLE." : "Use DROP VIEW."));
       }
       context.transaction().remove(table);
+      Registry.REMARKS.remove(context.transaction(), table.name());
       if (table instanceof StoredTable stored) {
         BookmarkRules.settle(stored, context);
       }

@@ -77,6 +77,7 @@ final class FunctionDefinitions {
         new StoredFunction(
             name,
             UUID.randomUUID().toString(),
+            List.copyOf(parameters.keySet()),
             List.copyOf(parameters.values()),
             result,
             create.takesNull(),

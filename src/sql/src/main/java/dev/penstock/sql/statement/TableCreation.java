@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE, with or without a query. The table appears, or replaces another, at the commit. */
 final class TableCreation {
-  static final int MOST_COLUMNS = 4096;
-
   private final Planner planner;
   private final Statement.CreateTable create;
   private final Transaction transaction;
@@ -210,8 +208,9 @@ final class TableCreation {
           "a table has at most one primary key and one identity column.",
           "Write PRIMARY KEY (a, b) for a key of two columns.");
     }
-    if (columns.isEmpty() || columns.size() > MOST_COLUMNS) {
-      throw SqlErrors.INVALID_SQL.error("a table has from 1 to " + MOST_COLUMNS + " columns.", "");
+    if (columns.isEmpty() || columns.size() > StoredTable.MOST_COLUMNS) {
+      throw SqlErrors.INVALID_SQL.error(
+          "a table has from 1 to " + StoredTable.MOST_COLUMNS + " columns.", "");
     }
     List<String> key = primary.isEmpty() ? List.of() : primary.get(0).columns();
     return StoredTable.fresh(

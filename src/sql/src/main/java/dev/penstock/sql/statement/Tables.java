@@ -158,7 +158,8 @@ record Tables(Planner planner) {
   }
 
   static boolean isSystem(SqlIdentifier name) {
-    return name.names.size() == 2 && name.names.get(0).equalsIgnoreCase(StatementContext.SYS);
+    List<String> parts = AttachedName.inWorkspace(name);
+    return parts.size() == 2 && parts.get(0).equalsIgnoreCase(StatementContext.SYS);
   }
 
   static boolean shareDatabase(Target one, Target other) {

@@ -67,15 +67,15 @@ final class Shapes {
   }
 
   /** Names are patterns to the driver, in which an underscore matches anything. */
-  private boolean isIn(String schema, ResultSet row) throws SQLException {
+  boolean isIn(String schema, ResultSet row) throws SQLException {
     return schemaOrNull(schema) == null || schema.equals(row.getString("TABLE_SCHEM"));
   }
 
-  private @Nullable String catalog(String schema) throws SQLException {
+  @Nullable String catalog(String schema) throws SQLException {
     return dialect.catalogsAreSchemas ? schema : line.connection.getCatalog();
   }
 
-  private @Nullable String schemaOrNull(String schema) {
+  @Nullable String schemaOrNull(String schema) {
     return (dialect.catalogsAreSchemas || schema.isEmpty()) ? null : schema;
   }
 

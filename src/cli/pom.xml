@@ -10,6 +10,10 @@
   <artifactId>penstock-cli</artifactId>
   <description>The command, and the jar that holds everything</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
@@ -78,6 +82,18 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <!-- The other native provider needs Java 22. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -174,6 +190,15 @@
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                   </excludes>
                 </filter>
+                <!-- These name classes as they were before relocation. Ours are in META-INF/penstock/jline. -->
+                <filter>
+                  <artifact>org.jline:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/jline/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <!-- Our silent logger must not become the logger of the program that hosts us. -->
               <relocations>
@@ -193,6 +218,19 @@
                 <relocation>
                   <pattern>org.apache.commons.compress</pattern>
                   <shadedPattern>dev.penstock.shaded.compress</shadedPattern>
+                </relocation>
+                <!-- SQLLine brings another JLine. Native code finds its classes by name, so those stay. -->
+                <relocation>
+                  <pattern>org.jline</pattern>
+                  <shadedPattern>dev.penstock.shaded.jline</shadedPattern>
+                  <excludes>
+                    <exclude>org.jline.nativ.**</exclude>
+                  </excludes>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/jline/providers/</pattern>
+                  <shadedPattern>META-INF/penstock/jline/</shadedPattern>
+                  <rawString>true</rawString>
                 </relocation>
               </relocations>
               <transformers>

@@ -38,6 +38,20 @@ final class Cells {
     return text.codePoints().map(Cells::width).sum();
   }
 
+  /** The start of a text, in at most this many columns and marked if there was more. */
+  static String cut(String text, int columns) {
+    int used = 0;
+    int fitting = 0;
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      fitting = used < columns ? at : fitting;
+      used += width(text.codePointAt(at));
+      if (used > columns) {
+        return text.substring(0, fitting) + "…";
+      }
+    }
+    return text;
+  }
+
   private static int width(int character) {
     if (character < 0x300) {
       return 1;

@@ -3,6 +3,7 @@ package dev.penstock.cli;
 /** The ways to print a result. */
 enum Format {
   TABLE,
+  RECORD,
   CSV,
   JSONL,
   MARKDOWN;
@@ -10,6 +11,7 @@ enum Format {
   Printer printer(Terminal terminal, boolean exact) {
     return switch (this) {
       case TABLE -> new TablePrinter(terminal.out());
+      case RECORD -> new RecordPrinter(terminal.out());
       case CSV -> new CsvPrinter(terminal.out(), !exact);
       case JSONL -> new JsonLinesPrinter(terminal.out());
       case MARKDOWN -> new MarkdownPrinter(terminal.out());

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -40,7 +41,7 @@ public final class Main {
       names = "--format",
       paramLabel = "FORMAT",
       scope = ScopeType.INHERIT,
-      description = "table (the default), csv, jsonl or markdown.")
+      description = "table (the default), record, csv, jsonl or markdown.")
   private Format format = Format.TABLE;
 
   @Option(
@@ -114,12 +115,22 @@ public final class Main {
     }
   }
 
-  @Command(name = "sql", description = "Runs statements and prints their results.")
+  @Command(
+      name = "sql",
+      description = "Runs statements and prints their results. With none, opens a shell.")
   int sql(
       @Parameters(
               paramLabel = "SQL",
+              arity = "0..1",
               description = "The statements, or - to read them from standard input.")
-          String sql) {
+          Optional<String> statements) {
+    if (statements.isEmpty() && LineEditor.hasKeyboard()) {
+      return withSessions(
+          sessions ->
+              new Shell(terminal, new ShellView(terminal, format, exact), stackTrace)
+                  .run(sessions));
+    }
+    String sql = statements.orElse("-");
     return execute(
         () ->
             Script.parse(
@@ -139,6 +150,14 @@ public final class Main {
   }
 
   private int execute(Supplier<List<ParsedStatement>> script) {
+    return withSessions(
+        sessions ->
+            new ScriptRun(terminal, format.printer(terminal, exact), stackTrace)
+                .execute(script, sessions));
+  }
+
+  /** Checks the options, and gives the exit status of work that tells whether it succeeded. */
+  private int withSessions(Predicate<Supplier<Session>> work) {
     if (workspace.toString().isBlank()) {
       terminal.tell("The workspace's name is empty. Give -w a folder, or . for the current one.");
       return CommandLine.ExitCode.USAGE;
@@ -152,8 +171,7 @@ public final class Main {
       terminal.tell(String.valueOf(e.getMessage()));
       return CommandLine.ExitCode.USAGE;
     }
-    ScriptRun run = new ScriptRun(terminal, format.printer(terminal, exact), stackTrace);
-    return run.execute(script, () -> open(settings))
+    return work.test(() -> open(settings))
         ? CommandLine.ExitCode.OK
         : CommandLine.ExitCode.SOFTWARE;
   }

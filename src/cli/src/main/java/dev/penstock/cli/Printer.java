@@ -5,6 +5,7 @@ import dev.penstock.api.Vector;
 import dev.penstock.engine.run.Activity;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes results, one after another, as their rows arrive. */
 interface Printer {
@@ -25,6 +26,16 @@ interface Printer {
     }
   }
 
+  /** The rows after which a query is stopped. */
+  default long mostRows() {
+    return Long.MAX_VALUE;
+  }
+
   /** Ends a result. Anything that the user should know of it goes to the statement's warnings. */
   default void end(Activity activity) throws IOException {}
+
+  /** What the last result lost to fit the screen, as a sentence. */
+  default Optional<String> omission() {
+    return Optional.empty();
+  }
 }

@@ -60,6 +60,10 @@ final class Terminal {
     return out;
   }
 
+  boolean outIsScreen() {
+    return outIsScreen;
+  }
+
   boolean showsStatus() {
     return errIsScreen;
   }

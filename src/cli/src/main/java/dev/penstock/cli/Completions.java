@@ -46,6 +46,7 @@ final class Completions {
 
   private final Session session;
   private final CallColumns calls;
+  private final AttachedNames attached;
 
   /** Text to put in the place of the word before the cursor, and how a list shows it. */
   record Offer(String text, String shown, String group, boolean spaceAfter) {}
@@ -53,6 +54,7 @@ final class Completions {
   Completions(Session session, CallColumns calls) {
     this.session = session;
     this.calls = calls;
+    this.attached = new AttachedNames(session);
   }
 
   private static List<String> words(String list) {
@@ -110,8 +112,12 @@ final class Completions {
     Word previous = before.get(before.size() - 1);
     List<TableDefinition> tables = tables();
     Stream<Offer> tableNames = names(tables.stream().map(TableDefinition::name), "tables");
-    Scope scope = new Scope(statement, tables, session.components(), calls);
+    Scope scope = new Scope(statement, tables, session.components(), calls, attached);
     if (previous.is(".") && before.size() > 1) {
+      Optional<String> schema = scope.attachedName(before.size() - 2);
+      if (schema.isPresent()) {
+        return names(attached.tables(schema.get()).stream(), "tables");
+      }
       String qualifier = before.get(before.size() - 2).name();
       return qualifier.equalsIgnoreCase("main")
           ? tableNames
@@ -120,12 +126,15 @@ final class Completions {
     if (previous.is("CALL")) {
       return components(type -> type.is(Procedure.class));
     }
+    Stream<Offer> databases =
+        names(scope.databases().stream(), "databases")
+            .map(name -> new Offer(name.text() + ".", name.shown(), name.group(), false));
     if (previous.is("INTO", "UPDATE", "TRUNCATE", "VIEW")) {
-      return tableNames;
+      return Stream.concat(tableNames, databases);
     }
     Stream<Offer> tableCalls = components(type -> !type.is(Procedure.class));
     if (previous.is("FROM", "JOIN", "USING", "TABLE", "DESCRIBE", "COPY")) {
-      return Stream.concat(tableNames, tableCalls);
+      return Stream.of(tableNames, databases, tableCalls).flatMap(offers -> offers);
     }
     Optional<ComponentType> call =
         previous.is("(", ",") ? scope.callAround(start) : Optional.empty();

@@ -19,16 +19,21 @@ final class Scope {
   private final List<TableDefinition> tables;
   private final ComponentRegistry components;
   private final CallColumns calls;
+  private final AttachedNames attached;
+  private final List<String> databases;
 
   Scope(
       List<Word> words,
       List<TableDefinition> tables,
       ComponentRegistry components,
-      CallColumns calls) {
+      CallColumns calls,
+      AttachedNames attached) {
     this.words = words;
     this.tables = tables;
     this.components = components;
     this.calls = calls;
+    this.attached = attached;
+    this.databases = attached.databases();
   }
 
   /** The columns of the table with this name or alias, or with none of them all. */
@@ -60,11 +65,32 @@ final class Scope {
     if (word.text().startsWith("'")) {
       return has(first - 1, "FROM", "JOIN", "USING") ? calls.of(word.text()) : List.of();
     }
+    Optional<String> inDatabase = attachedName(first);
+    if (inDatabase.isPresent()) {
+      return has(first + 1, ".") || !has(first - 1, ".")
+          ? List.of()
+          : attached.columns(inDatabase.get());
+    }
     return tables.stream()
         .filter(table -> isNamed(first, table.name()))
         .flatMap(table -> table.columns().stream())
         .map(ColumnDefinition::name)
         .toList();
+  }
+
+  List<String> databases() {
+    return databases;
+  }
+
+  /** The dotted name that ends with this word, if it starts with an attached database. */
+  Optional<String> attachedName(int last) {
+    int first = last;
+    while (first >= 2 && has(first - 1, ".")) {
+      first -= 2;
+    }
+    return databases.stream().anyMatch(words.get(first).name()::equalsIgnoreCase)
+        ? Optional.of(words.subList(first, last + 1).stream().map(Word::text).collect(joining()))
+        : Optional.empty();
   }
 
   /** The component whose brackets are the innermost that are open at this place. */

@@ -67,6 +67,8 @@ final class Shell {
         converse(session, editor, calls);
       } finally {
         rollBack(session);
+        // Closing may wait for other processes, which a signal need not.
+        ending = true;
         run.close(session);
       }
       return !run.hasReaderLeft();
@@ -159,8 +161,10 @@ final class Shell {
   }
 
   private void onSignal(Session session) {
-    ending = true;
-    run.cancel();
-    rollBack(session);
+    if (!ending) {
+      ending = true;
+      run.cancel();
+      rollBack(session);
+    }
   }
 }

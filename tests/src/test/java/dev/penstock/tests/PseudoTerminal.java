@@ -67,6 +67,12 @@ final class PseudoTerminal implements AutoCloseable {
     return awaitPrompt();
   }
 
+  /** Types the keys and Tab, and waits until this is shown. */
+  void complete(String keys, String shown) throws Exception {
+    type(keys + "\t");
+    await(Pattern.compile(Pattern.quote(shown)));
+  }
+
   String awaitPrompt() throws Exception {
     return await(PROMPT);
   }

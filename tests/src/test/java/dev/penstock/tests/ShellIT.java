@@ -65,7 +65,8 @@ class ShellIT {
     assertThat(shell.enter("SELECT § ;")).contains("U+00A7");
     assertThat(shell.enter("SELECT nope; VALUES 1;"))
         .contains("from line 1, column 14 on were not run");
-    assertThat(shell.enter(".nope")).contains("no such command");
+    assertThat(shell.enter("SELECT 1\tAS\tpasted;")).contains("\npasted\n");
+assertThat(shell.enter(".nope")).contains("no such command");
   }
 
   private static void resultsFitTheScreen(PseudoTerminal shell) throws Exception {
@@ -87,8 +88,14 @@ class ShellIT {
 
   private void filesAndCallsAreCompleted(PseudoTerminal shell) throws Exception {
     Files.writeString(folder.resolve("orders.csv"), "id;unit price\n1;250\n");
-    assertThat(shell.enter("sel\tupp\t'a') FROM cs\t'ord\t', sepa\t';');")).contains("\nA\n");
-    assertThat(shell.enter("SELECT unit FROM 'orders.csv';" + tabAfter("SELECT unit")))
+    shell.complete("sel", "ect ");
+shell.complete("upp", "er(");
+shell.complete("'a') FROM cs", "v(");
+shell.complete("'ord", "ers.csv");
+shell.complete("', sepa", "rator =>");
+assertThat(shell.enter("';');")).contains("\nA\n");
+    shell.complete("SELECT unit FROM 'orders.csv';" + backTo("SELECT unit"), "price");
+assertThat(shell.enter(""))
         .contains(" 250\n");
     AtomicInteger requests = new AtomicInteger();
     HttpServer feed = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
@@ -101,7 +108,8 @@ class ShellIT {
     feed.start();
     try {
       String call = "rss('http://127.0.0.1:" + feed.getAddress().getPort() + "/')";
-      assertThat(shell.enter("DESC SELECT encl FROM " + call + ";" + tabAfter("DESC SELECT encl")))
+      shell.complete("DESC SELECT encl FROM " + call + ";" + backTo("DESC SELECT encl"), "osure_url");
+assertThat(shell.enter(""))
           .containsPattern("\nenclosure_url +VARCHAR");
       assertThat(requests).hasValue(0);
     } finally {
@@ -109,8 +117,8 @@ class ShellIT {
     }
   }
 
-  private static String tabAfter(String start) {
-    return LINE_START + RIGHT.repeat(start.length()) + "\t";
+  private static String backTo(String start) {
+    return LINE_START + RIGHT.repeat(start.length());
   }
 
   @Test
@@ -118,9 +126,13 @@ class ShellIT {
     try (PseudoTerminal shell = new PseudoTerminal(folder)) {
       shell.enter("CREATE TABLE visits (visitor BIGINT); ATTACH 'jdbc:h2:./dw' AS depot;");
       shell.enter("CREATE TABLE depot.stock AS SELECT 77 AS quantity;");
-      assertThat(shell.enter("SELECT s.q FROM dep\tst\t s;" + tabAfter("SELECT s.q")))
+      shell.complete("SELECT s.q FROM dep", "ot.");
+shell.complete("st", "ock");
+shell.complete(" s;" + backTo("SELECT s.q"), "uantity");
+assertThat(shell.enter(""))
           .contains(" 77\n");
-      assertThat(shell.enter("BEGIN; INSERT INTO vis\t SELECT * FROM generate_series(1, 5000);"))
+      shell.complete("BEGIN; INSERT INTO vis", "its");
+assertThat(shell.enter(" SELECT * FROM generate_series(1, 5000);"))
           .endsWith("penstock*> ");
       assertThat(shell.enter("SELECT * FROM visits;")).contains("Stopped after 100 rows");
 
@@ -134,9 +146,8 @@ class ShellIT {
       shell.type(CTRL_C);
       assertThat(shell.awaitPrompt()).contains("CANCELLED").endsWith("penstock*> ");
 
-      assertThat(
-              shell.enter(
-                  "SELECT count(visito) AS n FROM visits;" + tabAfter("SELECT count(visito")))
+      shell.complete("SELECT count(v.) AS n FROM visits v;" + backTo("SELECT count(v."), "visitor");
+assertThat(shell.enter(""))
           .contains("\n5000\n");
       assertThat(shell.leave()).isZero();
       assertThat(shell.everything()).contains("The open transaction was rolled back.");

@@ -88,7 +88,7 @@ final class Completions {
     if (before.missing().equals("'") || READ.matcher(text).lookingAt()) {
       return paths(typed);
     }
-    // A tab that indents a pasted line asks for nothing.
+    // A tab that indents a line asks for nothing.
     boolean indents = text.substring(text.lastIndexOf('\n', cursor - 1) + 1, cursor).isBlank();
     if (indents || !before.missing().isEmpty()) {
       return List.of();

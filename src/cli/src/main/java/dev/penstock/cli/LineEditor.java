@@ -1,5 +1,7 @@
 package dev.penstock.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.api.ErrorCode;
 import java.io.IOError;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
 import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.Widget;
 import org.jline.terminal.Terminal.Signal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
@@ -57,11 +60,28 @@ final class LineEditor implements AutoCloseable {
             .option(LineReader.Option.COMPLETE_MATCHER_TYPO, false);
     ShellHistory.file(terminal).ifPresent(file -> editing.variable(LineReader.HISTORY_FILE, file));
     reader = editing.build();
+    Widget complete = requireNonNull(reader.getWidgets().get(LineReader.EXPAND_OR_COMPLETE));
+    reader
+        .getWidgets()
+        .put(LineReader.EXPAND_OR_COMPLETE, () -> keepsPastedTab() || complete.apply());
     // Inside a statement it would otherwise list completions.
     reader
         .getKeyMaps()
         .getOrDefault(LineReader.MAIN, new KeyMap<>())
         .bind(new Reference(LineReader.DELETE_CHAR), KeyMap.ctrl('D'));
+  }
+
+  /** Not every terminal marks a paste. A tab with more keys hard behind it is white space. */
+  private boolean keepsPastedTab() {
+    try {
+      boolean pasted = screen.reader().peek(1) >= 0;
+      if (pasted) {
+        reader.getBuffer().write('\t');
+      }
+      return pasted;
+    } catch (IOException e) {
+      throw new IOError(e);
+    }
   }
 
   private static TerminalBuilder builder() {

@@ -66,7 +66,7 @@ class ShellIT {
     assertThat(shell.enter("SELECT nope; VALUES 1;"))
         .contains("from line 1, column 14 on were not run");
     assertThat(shell.enter("SELECT 1\tAS\tpasted;")).contains("\npasted\n");
-assertThat(shell.enter(".nope")).contains("no such command");
+    assertThat(shell.enter(".nope")).contains("no such command");
   }
 
   private static void resultsFitTheScreen(PseudoTerminal shell) throws Exception {
@@ -89,14 +89,13 @@ assertThat(shell.enter(".nope")).contains("no such command");
   private void filesAndCallsAreCompleted(PseudoTerminal shell) throws Exception {
     Files.writeString(folder.resolve("orders.csv"), "id;unit price\n1;250\n");
     shell.complete("sel", "ect ");
-shell.complete("upp", "er(");
-shell.complete("'a') FROM cs", "v(");
-shell.complete("'ord", "ers.csv");
-shell.complete("', sepa", "rator =>");
-assertThat(shell.enter("';');")).contains("\nA\n");
+    shell.complete("upp", "er(");
+    shell.complete("'a') FROM cs", "v(");
+    shell.complete("'ord", "ers.csv");
+    shell.complete("', sepa", "rator =>");
+    assertThat(shell.enter("';');")).contains("\nA\n");
     shell.complete("SELECT unit FROM 'orders.csv';" + backTo("SELECT unit"), "price");
-assertThat(shell.enter(""))
-        .contains(" 250\n");
+    assertThat(shell.enter("")).contains(" 250\n");
     AtomicInteger requests = new AtomicInteger();
     HttpServer feed = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
     feed.createContext(
@@ -108,9 +107,9 @@ assertThat(shell.enter(""))
     feed.start();
     try {
       String call = "rss('http://127.0.0.1:" + feed.getAddress().getPort() + "/')";
-      shell.complete("DESC SELECT encl FROM " + call + ";" + backTo("DESC SELECT encl"), "osure_url");
-assertThat(shell.enter(""))
-          .containsPattern("\nenclosure_url +VARCHAR");
+      shell.complete(
+          "DESC SELECT encl FROM " + call + ";" + backTo("DESC SELECT encl"), "osure_url");
+      assertThat(shell.enter("")).containsPattern("\nenclosure_url +VARCHAR");
       assertThat(requests).hasValue(0);
     } finally {
       feed.stop(0);
@@ -127,13 +126,11 @@ assertThat(shell.enter(""))
       shell.enter("CREATE TABLE visits (visitor BIGINT); ATTACH 'jdbc:h2:./dw' AS depot;");
       shell.enter("CREATE TABLE depot.stock AS SELECT 77 AS quantity;");
       shell.complete("SELECT s.q FROM dep", "ot.");
-shell.complete("st", "ock");
-shell.complete(" s;" + backTo("SELECT s.q"), "uantity");
-assertThat(shell.enter(""))
-          .contains(" 77\n");
+      shell.complete("st", "ock");
+      shell.complete(" s;" + backTo("SELECT s.q"), "uantity");
+      assertThat(shell.enter("")).contains(" 77\n");
       shell.complete("BEGIN; INSERT INTO vis", "its");
-assertThat(shell.enter(" SELECT * FROM generate_series(1, 5000);"))
-          .endsWith("penstock*> ");
+      assertThat(shell.enter(" SELECT * FROM generate_series(1, 5000);")).endsWith("penstock*> ");
       assertThat(shell.enter("SELECT * FROM visits;")).contains("Stopped after 100 rows");
 
       shell.type("DELETE FROM\rvisits");
@@ -147,8 +144,7 @@ assertThat(shell.enter(" SELECT * FROM generate_series(1, 5000);"))
       assertThat(shell.awaitPrompt()).contains("CANCELLED").endsWith("penstock*> ");
 
       shell.complete("SELECT count(v.) AS n FROM visits v;" + backTo("SELECT count(v."), "visitor");
-assertThat(shell.enter(""))
-          .contains("\n5000\n");
+      assertThat(shell.enter("")).contains("\n5000\n");
       assertThat(shell.leave()).isZero();
       assertThat(shell.everything()).contains("The open transaction was rolled back.");
     }

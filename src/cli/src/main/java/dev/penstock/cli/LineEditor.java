@@ -21,7 +21,9 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.Widget;
 import org.jline.terminal.Terminal.Signal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.impl.DumbTerminal;
 import org.jline.terminal.spi.SystemStream;
+import org.jline.utils.Signals;
 
 /** The keyboard, through JLine: editing over several lines, history and completion. */
 final class LineEditor implements AutoCloseable {
@@ -42,6 +44,10 @@ final class LineEditor implements AutoCloseable {
           e);
     }
     screen.handle(Signal.INT, signal -> onCtrlC.run());
+    if (screen instanceof DumbTerminal) {
+      // JLine leaves its signals to the JVM, which would end.
+      Signals.register("INT", () -> screen.raise(Signal.INT));
+    }
     LineReaderBuilder editing =
         LineReaderBuilder.builder()
             .terminal(screen)

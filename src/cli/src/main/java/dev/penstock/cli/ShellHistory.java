@@ -47,8 +47,9 @@ final class ShellHistory extends DefaultHistory {
           named == null
               ? Path.of(System.getProperty("user.home"), ".penstock", "history")
               : Path.of(named);
-      if (Files.exists(file) && !Files.isRegularFile(file)) {
-        throw new IOException(file + " is not a file");
+      if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+        // A device such as /dev/null, whose rights are not ours to change.
+        return Optional.empty();
       }
       makePrivate(file.toAbsolutePath());
       return Optional.of(file);

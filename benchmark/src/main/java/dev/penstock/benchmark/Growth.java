@@ -63,7 +63,7 @@ final class Growth {
           new double[] {times[0], times[1] + times[2]});
 
       Report.table(
-          "Heap in use while all fields stream to a client",
+          "Heap taken while all fields stream to a client",
           "Ten times the rows",
           "Usual",
           "Times as much");
@@ -106,16 +106,21 @@ final class Growth {
   }
 
   private static double liveMegabytes(Engine engine, Path log, int rows) throws SQLException {
+    long before = liveBytes();
     long most = 0;
     try (Statement statement = engine.connection().createStatement();
         ResultSet result = statement.executeQuery("SELECT * FROM " + Tables.penstockLog(log))) {
       for (long row = 0; result.next(); row++) {
         if (row % Math.max(1, rows / HEAP_SAMPLES) == 0) {
-          ManagementFactory.getMemoryMXBean().gc();
-          most = Math.max(most, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+          most = Math.max(most, liveBytes() - before);
         }
       }
     }
     return most / 1e6;
+  }
+
+  private static long liveBytes() {
+    ManagementFactory.getMemoryMXBean().gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }
 }

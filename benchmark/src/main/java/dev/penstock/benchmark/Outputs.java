@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Outputs {
   private static final String SELECT = "SELECT " + Tables.FIELDS + " FROM ";
 
+  private static final int CLOSE_LOOK_EVERY = 101;
+
   private interface Getter {
     @Nullable Object get(ResultSet row, int column) throws SQLException;
   }
@@ -74,14 +76,15 @@ final class Outputs {
     }
   }
 
-  /** Sums up each column cheaply, so that the time is the driver's. */
+  /** Sums up each column cheaply, so that the time is the driver's. Some rows count in full. */
   private static Answer fetch(Engine engine, String log, Getter getter) throws SQLException {
     try (Statement statement = engine.connection().createStatement();
         ResultSet rows = statement.executeQuery(SELECT + log)) {
       long[] sums = new long[rows.getMetaData().getColumnCount()];
-      while (rows.next()) {
+      for (long row = 0; rows.next(); row++) {
         for (int column = 0; column < sums.length; column++) {
-          sums[column] += digest(getter.get(rows, column + 1));
+          Object value = getter.get(rows, column + 1);
+          sums[column] += row % CLOSE_LOOK_EVERY == 0 ? text(value).hashCode() : digest(value);
         }
       }
       return Answer.of(sums);
@@ -89,6 +92,11 @@ final class Outputs {
   }
 
   /** DuckDB gives a time as text without its seconds when they are zero. */
+  private static String text(@Nullable Object value) {
+    String text = String.valueOf(value);
+    return text.length() == 5 && text.charAt(2) == ':' ? text + ":00" : text;
+  }
+
   private static long digest(@Nullable Object value) {
     if (value instanceof String text) {
       int length = text.length() == 8 && text.charAt(2) == ':' ? 5 : text.length();

@@ -14,7 +14,7 @@ final class Transforms {
 
   static void compare(Options options, Inputs inputs) throws Exception {
     String log = Tables.penstockLog(inputs.log(options.rows()));
-    Report.table("Transforms in a row", "None", "One", "Five", "Cost of five, in ones");
+    Report.table("Transforms in a row", "With none", "One adds", "Five add");
     try (Engine engine = Engine.penstock(options.threads())) {
       race(
           options,
@@ -39,7 +39,7 @@ final class Transforms {
                 engine.running(COUNTS, chains.get(1)),
                 engine.running(COUNTS, chains.get(5)));
     Report.line(
-        "| %s | %.3f s | %.3f s | %.3f s | %.1f |",
-        name, times[0], times[1], times[2], (times[2] - times[0]) / (times[1] - times[0]));
+        "| %s | %.3f s | %.3f s | %.3f s |",
+        name, times[0], times[1] - times[0], times[2] - times[0]);
   }
 }

@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 
 /** Walks over the keys of a table, a piece at a time. */
 final class KeyPasses {
-  private static final int KEYS_AT_ONCE = 1024;
+
   // Starting a thread costs as much as some thousands of keys do.
-  private static final int KEYS_PER_JOB = 16 * KEYS_AT_ONCE;
+  private static final int KEYS_PER_JOB = 16_384;
 
   /** Hears of some keys, whose numbers run on from the first. */
   interface Reader {
@@ -50,7 +50,7 @@ final class KeyPasses {
         task,
         () -> {
           KeyTable.Finder finder = new KeyTable.Finder(table.types());
-          int[] found = new int[KEYS_AT_ONCE];
+          int[] found = new int[table.keysAtOnce()];
           return (keys, first, count) -> {
             finder.findAll(other, keys, count, found);
             System.arraycopy(found, 0, numbers, first, count);
@@ -75,8 +75,8 @@ final class KeyPasses {
 
   private static void read(KeyTable table, int from, int to, Reader reader) {
     Vector[] keys = new RowStore(table.types()).columns();
-    for (int first = from; first < to; first += KEYS_AT_ONCE) {
-      int count = Math.min(KEYS_AT_ONCE, to - first);
+    for (int first = from; first < to; first += table.keysAtOnce()) {
+      int count = Math.min(table.keysAtOnce(), to - first);
       table.read(first, count, keys);
       reader.accept(keys, first, count);
     }

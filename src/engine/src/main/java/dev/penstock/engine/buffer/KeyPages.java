@@ -13,12 +13,14 @@ import java.util.Arrays;
  */
 final class KeyPages {
   private static final int VALUE_BYTES = 2 * Long.BYTES;
-  private static final int PAGE_SHIFT = 10;
-  private static final int KEYS_PER_PAGE = 1 << PAGE_SHIFT;
+  private static final int FIRST_KEYS = 4;
+  private static final int LARGEST_PAGE = 64 << 10;
   private static final int LARGEST_TEXT_PAGE = 256 << 10;
 
   private final int width;
   private final int keyBytes;
+  private final int pageShift;
+  private final int keysPerPage;
   private byte[][] pages = {new byte[0]};
   private int size;
   private byte[][] textPages = {new byte[0]};
@@ -29,6 +31,9 @@ final class KeyPages {
   KeyPages(int width) {
     this.width = width;
     this.keyBytes = width * VALUE_BYTES;
+    this.keysPerPage =
+        Integer.highestOneBit(Math.max(FIRST_KEYS, LARGEST_PAGE / Math.max(1, keyBytes)));
+    this.pageShift = Integer.numberOfTrailingZeros(keysPerPage);
   }
 
   int size() {
@@ -38,7 +43,7 @@ final class KeyPages {
   /** Keeps a key, and gives its number. */
   int add(KeyWords words, int row) {
     int at = offsetOf(size);
-    byte[] page = pageWithRoom(size >>> PAGE_SHIFT, at);
+    byte[] page = pageWithRoom(size >>> pageShift, at);
     for (int column = 0; column < width; column++, at += VALUE_BYTES) {
       long high = words.highs[column][row];
       Words.set(
@@ -53,7 +58,7 @@ final class KeyPages {
   }
 
   private int offsetOf(int number) {
-    return (number & (KEYS_PER_PAGE - 1)) * keyBytes;
+    return (number & (keysPerPage - 1)) * keyBytes;
   }
 
   /** The first page starts small, as many tables stay so. */
@@ -62,9 +67,9 @@ final class KeyPages {
       pages = Arrays.copyOf(pages, 2 * index);
     }
     if (index > 0 && at == 0) {
-      pages[index] = new byte[KEYS_PER_PAGE * keyBytes];
+      pages[index] = new byte[keysPerPage * keyBytes];
     } else if (at == pages[index].length) {
-      pages[index] = Arrays.copyOf(pages[index], Math.max(4 * keyBytes, 2 * at));
+      pages[index] = Arrays.copyOf(pages[index], Math.max(FIRST_KEYS * keyBytes, 2 * at));
     }
     return pages[index];
   }
@@ -105,7 +110,7 @@ final class KeyPages {
     words.touched = touchTexts(places, longRows, count);
     for (int index = 0; index < count; index++) {
       int row = longRows[index];
-      if (!isText(places[row], words.texts[column], row)) {
+      if (!isText(places[row], words.texts[column], words.firstRow + row)) {
         numbers[row] = mistaken;
       }
     }
@@ -119,7 +124,7 @@ final class KeyPages {
     for (int row = 0; row < rows; row++) {
       int isAbsent = numbers[row] >> 31;
       int number = numbers[row] & ~isAbsent;
-      byte[] page = pages[number >>> PAGE_SHIFT];
+      byte[] page = pages[number >>> pageShift];
       int at = offsetOf(number) + column * VALUE_BYTES;
       long low = Words.get(page, at);
       long high = Words.get(page, at + Long.BYTES);
@@ -141,7 +146,7 @@ final class KeyPages {
 
   /** Whether a kept key has a row's value in this column. */
   boolean matches(int number, KeyWords words, int row, int column) {
-    byte[] page = pages[number >>> PAGE_SHIFT];
+    byte[] page = pages[number >>> pageShift];
     int at = offsetOf(number) + column * VALUE_BYTES;
     long low = Words.get(page, at);
     long high = Words.get(page, at + Long.BYTES);
@@ -162,7 +167,7 @@ final class KeyPages {
 
   /** Sets a row to one column of a key. Text is borrowed. */
   void read(int number, int column, Vector into, int row) {
-    byte[] page = pages[number >>> PAGE_SHIFT];
+    byte[] page = pages[number >>> pageShift];
     int at = offsetOf(number) + column * VALUE_BYTES;
     long low = Words.get(page, at);
     long high = Words.get(page, at + Long.BYTES);
@@ -193,6 +198,6 @@ final class KeyPages {
   }
 
   long retainedBytes() {
-    return pages[0].length + (long) (size >>> PAGE_SHIFT) * KEYS_PER_PAGE * keyBytes + textBytes;
+    return pages[0].length + (long) (size >>> pageShift) * keysPerPage * keyBytes + textBytes;
   }
 }

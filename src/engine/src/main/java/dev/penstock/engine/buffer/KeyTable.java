@@ -15,6 +15,8 @@ public final class KeyTable {
   // A row whose hash the table has, but for another key.
   private static final int MISTAKEN = -2;
   private static final int FIRST_SLOTS = 64;
+  private static final int VALUES_AT_ONCE = 16_384;
+  private static final int FEW_COLUMNS = 16;
 
   private final List<Type> types;
   private final KeyPages keys;
@@ -33,6 +35,7 @@ public final class KeyTable {
   /** One thread's room for looking up keys, in any table of its types. Many may look at once. */
   public static final class Finder {
     private final KeyWords words;
+    private int[] guesses = new int[0];
 
     public Finder(List<Type> types) {
       words = new KeyWords(types);
@@ -40,21 +43,31 @@ public final class KeyTable {
 
     /** Writes the number of each of the first rows' keys, or {@link #ABSENT}. */
     public void findAll(KeyTable table, Vector[] columns, int rows, int[] numbers) {
-      guessAll(table, columns, rows, numbers);
-      for (int row = 0; row < rows; row++) {
-        if (numbers[row] == MISTAKEN) {
-          numbers[row] = table.numberAt(table.slotOf(words, row));
+      for (int first = 0; first < rows; first += table.keysAtOnce()) {
+        int count = Math.min(table.keysAtOnce(), rows - first);
+        guess(table, columns, first, count);
+        for (int row = 0; row < count; row++) {
+          numbers[first + row] =
+              guesses[row] == MISTAKEN ? table.numberAt(table.slotOf(words, row)) : guesses[row];
         }
       }
     }
 
-    private void guessAll(KeyTable table, Vector[] columns, int rows, int[] numbers) {
-      words.encode(columns, 0, rows);
-      table.findHashes(words, rows, numbers);
+    private void guess(KeyTable table, Vector[] columns, int first, int count) {
+      if (guesses.length < count) {
+        guesses = new int[count];
+      }
+      words.encode(columns, first, count);
+      table.findHashes(words, count, guesses);
       for (int column = 0; column < table.types.size() && table.size() > 0; column++) {
-        table.keys.confirm(words, column, rows, numbers, MISTAKEN);
+        table.keys.confirm(words, column, count, guesses, MISTAKEN);
       }
     }
+  }
+
+  /** How many keys to work on together: fewer if they are wide. */
+  public int keysAtOnce() {
+    return Math.max(1, VALUES_AT_ONCE / Math.max(FEW_COLUMNS, types.size()));
   }
 
   /** Gives each row the number of the first key with its hash. Most are in one of two slots. */
@@ -96,7 +109,15 @@ public final class KeyTable {
 
   /** As {@link #add} for each of the first rows. */
   public void addAll(Vector[] columns, int rows, int[] numbers) {
-    own.guessAll(this, columns, rows, numbers);
+    for (int first = 0; first < rows; first += keysAtOnce()) {
+      int count = Math.min(keysAtOnce(), rows - first);
+      own.guess(this, columns, first, count);
+      addUnknown(own.guesses, count);
+      System.arraycopy(own.guesses, 0, numbers, first, count);
+    }
+  }
+
+  private void addUnknown(int[] numbers, int rows) {
     int[] unknown = own.words.spareRows;
     int count = 0;
     for (int row = 0; row < rows; row++) {

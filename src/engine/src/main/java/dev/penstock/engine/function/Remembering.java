@@ -7,9 +7,11 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
+import java.lang.ref.SoftReference;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spares a costly kernel the values that it has just seen, as logs repeat their URLs and agents.
@@ -21,17 +23,25 @@ final class Remembering implements Kernel {
   private final Kernel kernel;
   private final Type operand;
   private final Vector[] key = new Vector[1];
-  private final BitSet answered = new BitSet();
-  private KeyTable seen;
-  private Vector results;
-  private long calls;
+  // A statement may have many such calls on many threads, so they must give way to real needs.
+  private SoftReference<@Nullable Memory> kept = new SoftReference<>(null);
   private boolean pays = true;
 
-  private Remembering(Kernel kernel, Type operand, Type result) {
+  private static final class Memory {
+    final KeyTable seen;
+    final Vector results;
+    final BitSet answered = new BitSet();
+    long calls;
+
+    Memory(Type operand, Type result) {
+      seen = new KeyTable(List.of(operand));
+      results = Vector.of(result, 0);
+    }
+  }
+
+  private Remembering(Kernel kernel, Type operand) {
     this.kernel = kernel;
     this.operand = operand;
-    this.seen = new KeyTable(List.of(operand));
-    this.results = Vector.of(result, 0);
   }
 
   /** A call that remembers, if only its first operand varies. */
@@ -40,9 +50,7 @@ final class Remembering implements Kernel {
     boolean restIsFixed = operands.stream().skip(1).allMatch(Constant.class::isInstance);
     return ScalarFunction.withState(
             name,
-            restIsFixed
-                ? () -> new Remembering(kernels.get(), operands.get(0).type(), result)
-                : kernels)
+            restIsFixed ? () -> new Remembering(kernels.get(), operands.get(0).type()) : kernels)
         .call(result, operands.toArray(Expression[]::new));
   }
 
@@ -52,30 +60,25 @@ final class Remembering implements Kernel {
       kernel.apply(in, out, row);
       return;
     }
-    calls++;
+    Memory memory = kept.get();
+    if (memory == null) {
+      memory = new Memory(operand, out.type());
+      kept = new SoftReference<>(memory);
+    }
+    memory.calls++;
     key[0] = in[0];
-    int number = seen.add(key, row);
-    if (answered.get(number)) {
-      out.borrow(row, results, number);
+    int number = memory.seen.add(key, row);
+    if (memory.answered.get(number)) {
+      out.borrow(row, memory.results, number);
       return;
     }
-    if (seen.retainedBytes() + results.retainedBytes() > MOST_BYTES) {
-      forget();
-      kernel.apply(in, out, row);
-      return;
+    if (memory.seen.retainedBytes() + memory.results.retainedBytes() > MOST_BYTES) {
+      pays = memory.calls > memory.seen.size() + memory.seen.size() / 4;
+      kept.clear();
     }
     kernel.apply(in, out, row);
-    results.ensureCapacity(number + 1);
-    results.copy(number, out, row);
-    answered.set(number);
-  }
-
-  /** The vector is replaced, not cleared, since rows of this buffer still borrow from it. */
-  private void forget() {
-    pays = calls > seen.size() + seen.size() / 4;
-    calls = 0;
-    seen = new KeyTable(List.of(operand));
-    results = Vector.of(results.type(), 0);
-    answered.clear();
+    memory.results.ensureCapacity(number + 1);
+    memory.results.copy(number, out, row);
+    memory.answered.set(number);
   }
 }

@@ -97,6 +97,10 @@ public final class Activity {
     CompletableFuture<T> outcome =
         CompletableFuture.supplyAsync(
             work, task -> Threads.join(Threads.start("penstock-statement", task), this));
+    if (!outcome.isDone()) {
+      // The thread has ended, with no memory left even to say why.
+      throw EngineErrors.explain("the statement", new OutOfMemoryError());
+    }
     try {
       return outcome.join();
     } catch (CompletionException e) {

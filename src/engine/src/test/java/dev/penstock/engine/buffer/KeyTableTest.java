@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** The table against a map, on keys of every kind of storage and on both sides of 16 bytes. */
 class KeyTableTest {
-  private static final int ROWS = 300;
+  private static final int ROWS = 1100;
   private static final List<Type> TYPES =
       List.of(Type.BIGINT, Type.DOUBLE, Type.VARCHAR, Type.decimal(38, 2));
 
@@ -37,16 +37,19 @@ class KeyTableTest {
 
   @Test
   void numbersKeysAsFirstMetAndGivesThemBack() {
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < 40; round++) {
       List<Type> types =
-          random.ints(random.nextInt(4), 0, TYPES.size()).mapToObj(TYPES::get).toList();
+          random
+              .ints(round % 20 == 0 ? 40 : random.nextInt(4), 0, TYPES.size())
+              .mapToObj(TYPES::get)
+              .toList();
       int variety = 1 + random.nextInt(round % 2 == 0 ? 30 : 3000);
       KeyTable table = new KeyTable(types);
       KeyTable.Finder finder = new KeyTable.Finder(types);
       Map<List<Object>, Integer> expected = new LinkedHashMap<>();
       Vector[] columns = types.stream().map(type -> Vector.of(type, ROWS)).toArray(Vector[]::new);
       int[] numbers = new int[ROWS];
-      for (int batch = 0; batch < 12; batch++) {
+      for (int batch = 0; batch < 6; batch++) {
         for (Vector column : columns) {
           column.clear();
           IntStream.range(0, ROWS).forEach(row -> column.set(row, value(column.type(), variety)));

@@ -343,10 +343,21 @@ class MetadataTest {
             metadata.getSystemFunctions());
     List<String> shapes =
         List.of(
-            "1", "", "1, 1", "'a'", "'a', 'a', 'a'", "CURRENT_TIMESTAMP", "'a', 1, 1, 'b'", "'a' IN 'a'",
-            "YEAR FROM CURRENT_DATE", "SQL_TSI_DAY, 1, CURRENT_DATE", "SQL_TSI_DAY, CURRENT_DATE, CURRENT_DATE");
+            "1",
+            "",
+            "1, 1",
+            "'a'",
+            "'a', 'a', 'a'",
+            "CURRENT_TIMESTAMP",
+            "'a', 1, 1, 'b'",
+            "'a' IN 'a'",
+            "YEAR FROM CURRENT_DATE",
+            "SQL_TSI_DAY, 1, CURRENT_DATE",
+            "SQL_TSI_DAY, CURRENT_DATE, CURRENT_DATE");
     assertThat(names.split(",", -1))
-        .filteredOn(name -> shapes.stream().noneMatch(shape -> runs("SELECT {fn " + name + "(" + shape + ")}")))
+        .filteredOn(
+            name ->
+                shapes.stream().noneMatch(shape -> runs("SELECT {fn " + name + "(" + shape + ")}")))
         .isEmpty();
   }
 

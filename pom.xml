@@ -51,6 +51,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- The release that Avatica names makes Java 24 and later print a warning about Unsafe. -->
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.36.2</version>
+      </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>

@@ -1,16 +1,12 @@
 package dev.penstock.benchmark;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import java.util.ArrayList;
+import java.util.List;
 
 /** How time and memory follow the size and the form of the input. */
 final class Growth {
@@ -30,37 +26,45 @@ final class Growth {
     Query query = options.queries().get(0);
     try (Engine engine = Engine.penstock(options.threads())) {
       engine.execute(Query.STATUSES);
-      Race.Runner plain = engine.running(query, Tables.penstockLog(usual));
-      Report.table("Growth: " + query.name(), "Changed", "Usual", "Times as long");
-      report(
-          "ten times the rows",
-          options
-              .longRace()
-              .medians(
-                  "rows",
-                  counting(engine, query, large, FACTOR),
-                  counting(engine, query, usual, 1)));
-      report(
-          "in 5,000 files",
-          options
-              .sprint()
-              .medians("files", engine.running(query, Tables.penstockLog(many)), plain));
-      double[] times =
-          options
-              .longRace()
-              .medians(
-                  "gzip",
-                  engine.running(query, Tables.penstockLog(packed)),
-                  plain,
-                  watch -> {
-                    Answer answer = plain.run(new Race.Watch());
-                    watch.time(() -> unpack(packed));
-                    return answer;
-                  });
-      report("in 8 gzipped files", times);
-      report(
-          "the same, beside the usual time plus unpacking alone",
-          new double[] {times[0], times[1] + times[2]});
+      Report.table(
+          "Growth: " + query.name(),
+          "Time",
+          "Of which reading alone",
+          "Times the usual",
+          "Without the reading");
+      List<String> names =
+          List.of("the usual log", "ten times the rows", "in 5,000 files", "in 8 gzipped files");
+      List<Race.Runner> runners = new ArrayList<>();
+      for (Path log : List.of(usual, large, many, packed)) {
+        // Logs of two sizes have different answers, so what is compared is their count of rows.
+        String count =
+            "SELECT count(*) / "
+                + (log.equals(large) ? FACTOR : 1)
+                + " FROM "
+                + Tables.penstockLog(log);
+        runners.add(
+            watch -> {
+              engine.running(query, Tables.penstockLog(log)).run(watch);
+              return engine.query(count);
+            });
+        runners.add(
+            watch -> {
+              watch.time(() -> Reading.all(log));
+              return Answer.of(rows);
+            });
+      }
+      double[] times = options.longRace().medians("growth", runners.toArray(Race.Runner[]::new));
+      for (int form = 0; form < names.size(); form++) {
+        double time = times[2 * form];
+        double reading = times[2 * form + 1];
+        Report.line(
+            "| %s | %.3f s | %.3f s | %.2f | %.2f |",
+            names.get(form),
+            time,
+            reading,
+            time / times[0],
+            (time - reading) / (times[0] - times[1]));
+      }
 
       Report.table(
           "Heap taken while all fields stream to a client",
@@ -71,37 +75,6 @@ final class Growth {
       double less = liveMegabytes(engine, usual, rows);
       Report.line(
           "| most after a full collection | %.1f MB | %.1f MB | %.2f |", more, less, more / less);
-    }
-  }
-
-  private static void report(String name, double[] times) {
-    Report.row(name, times[0], times[1], times[0] / times[1]);
-  }
-
-  /** Logs of two sizes have different answers, so what is compared is their count of rows. */
-  private static Race.Runner counting(Engine engine, Query query, Path log, int factor) {
-    return watch -> {
-      engine.running(query, Tables.penstockLog(log)).run(watch);
-      return engine.query("SELECT count(*) / " + factor + " FROM " + Tables.penstockLog(log));
-    };
-  }
-
-  private static long unpack(Path folder) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.toList().parallelStream().mapToLong(Growth::unpackFile).sum();
-    }
-  }
-
-  private static long unpackFile(Path file) {
-    byte[] buffer = new byte[64 << 10];
-    try (InputStream in = new GZIPInputStream(Files.newInputStream(file), buffer.length)) {
-      long total = 0;
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        total += count;
-      }
-      return total;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -9,8 +9,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,9 +33,9 @@ class FaultSweepIT {
   /**
    * Each round offers four more numbers. The table refuses the second and the source the last.
    *
-   * @return the messages that were cut
+   * @param texts parts of messages that must be among those cut
    */
-  private List<String> sweep(Connection connection, Saboteur line, String in, int width)
+  private void sweep(Connection connection, Saboteur line, String in, int width, String... texts)
       throws Exception {
     Sql.run(connection, "CREATE TABLE " + in + "t (n BIGINT PRIMARY KEY, pad VARCHAR)");
     String load =
@@ -55,10 +56,17 @@ class FaultSweepIT {
     Sql.run(connection, load.formatted(ROWS));
     int landed = 1;
     Set<String> failures = new TreeSet<>();
-    List<String> cut = new ArrayList<>();
-    for (int message = 1; ; message++) {
+    // The network joins and parts messages anew in each run, so counting may pass over some.
+    Deque<String> named = new ArrayDeque<>(List.of(texts));
+    boolean counting = true;
+    for (int message = 1; counting || !named.isEmpty(); message++) {
       String failure = null;
-      line.cutAt(message);
+      String place = counting ? "message " + message : named.pop();
+      if (counting) {
+        line.cutAt(message);
+      } else {
+        line.cutAt(place);
+      }
       try {
         Sql.run(connection, load.formatted((landed + 1) * ROWS));
       } catch (SQLException e) {
@@ -71,17 +79,16 @@ class FaultSweepIT {
       if (failure == null || (failure.equals("OUTCOME_UNKNOWN") && !found.equals(after(landed)))) {
         landed++;
       }
-      assertThat(found).as("cut at message %d, with %s", message, failure).isEqualTo(after(landed));
+      assertThat(found).as("cut at %s, with %s", place, failure).isEqualTo(after(landed));
       line.awaitIdle();
+      assertThat(wasCut || counting).as("a cut at %s", place).isTrue();
       if (!wasCut) {
         System.out.println("Cut " + (message - 1) + " messages, with " + failures);
-        break;
+        counting = false;
       }
-      cut.add(line.lost());
     }
     assertThat(failures).contains("OUTCOME_UNKNOWN").doesNotContain("COMPONENT_FAILED");
     assertThat(Sql.openSpillFiles()).isEmpty();
-    return cut;
   }
 
   private static List<String> after(int loads) {
@@ -102,11 +109,16 @@ class FaultSweepIT {
               + url.getQuery()
               + "' AS dw");
       // So wide that one COPY is sent in several writes.
-      List<String> cut = sweep(connection, line, "dw.", 33_000);
-      for (String part :
-          List.of("FROM STDIN", "\txxxx", "duplicate key", "ROLLBACK TO SAVEPOINT", "COMMIT")) {
-        assertThat(cut.stream().anyMatch(message -> message.contains(part))).as(part).isTrue();
-      }
+      sweep(
+          connection,
+          line,
+          "dw.",
+          33_000,
+          "FROM STDIN",
+          "\txxxx",
+          "duplicate key",
+          "ROLLBACK TO SAVEPOINT",
+          "COMMIT\0");
     }
   }
 

@@ -83,10 +83,11 @@ class ManyRowsTest {
       assertThat(
               Sql.run(
                   connection,
-                  "SELECT percentile_disc(0.9) WITHIN GROUP (ORDER BY k) FROM "
+                  "SELECT percentile_disc(0.9) WITHIN GROUP (ORDER BY k), quantile_disc(k, 1) FROM "
                       + keys
                       + " WHERE g = 0"))
-          .containsExactly("" + sorted[(int) Math.ceil(0.9 * sorted.length) - 1]);
+          .containsExactly(
+              sorted[(int) Math.ceil(0.9 * sorted.length) - 1] + " | " + sorted[sorted.length - 1]);
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Passes connections on to a port of this machine, and cuts them all at the nth message either way.
@@ -21,7 +22,7 @@ final class Saboteur implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
   private final AtomicLong untilCut = new AtomicLong(Long.MAX_VALUE);
-  private volatile String lost = "";
+  private final AtomicReference<String> fatalText = new AtomicReference<>();
 
   Saboteur(int port) throws IOException {
     aside(
@@ -51,8 +52,13 @@ final class Saboteur implements AutoCloseable {
       for (int count = from.getInputStream().read(bytes);
           count > 0;
           count = from.getInputStream().read(bytes)) {
+        String text = fatalText.get();
+        if (text != null
+            && new String(bytes, 0, count, StandardCharsets.ISO_8859_1).contains(text)) {
+          fatalText.set(null);
+          untilCut.set(1);
+        }
         if (untilCut.decrementAndGet() == 0) {
-          lost = new String(bytes, 0, count, StandardCharsets.ISO_8859_1);
           for (Socket socket : open) {
             socket.close();
           }
@@ -78,9 +84,9 @@ final class Saboteur implements AutoCloseable {
     return untilCut.getAndSet(Long.MAX_VALUE) <= 0;
   }
 
-  /** The message that the last cut kept from arriving. */
-  String lost() {
-    return lost;
+  /** Cuts at the first message that holds this text. */
+  void cutAt(String text) {
+    fatalText.set(text);
   }
 
   /** Waits until the client has closed every connection. */

@@ -11,12 +11,10 @@ import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.buffer.RowStore;
-import dev.penstock.engine.buffer.RowWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -148,27 +146,30 @@ final class Aggregator implements Stage {
   public void finish(int input, Rows out, Task task) {
     distinctByCall.values().forEach(distinct -> distinct.feed(groups, task, this::retainedBytes));
     task.tryHold(retainedBytes());
-    RowWriter writer = new RowWriter(out, outputs);
-    groups.drain(task, () -> 0, part -> write(part, writer));
-    writer.flush();
+    groups.drain(task, () -> 0, part -> write(part, out));
   }
 
-  private void write(Groups part, RowWriter writer) {
-    List<Accumulator> states =
-        IntStream.range(0, plan.calls().size()).mapToObj(part::accumulator).toList();
-    KeyPasses.read(
-        part.keys(),
-        (keys, first, count) -> {
-          for (int index = 0; index < count; index++) {
-            int row = writer.newRow();
-            for (int key = 0; key < keys.length; key++) {
-              writer.vector(key).borrow(row, keys[key], index);
-            }
-            for (int call = 0; call < states.size(); call++) {
-              states.get(call).result(first + index, writer.vector(keys.length + call), row);
-            }
-          }
-        });
+  private void write(Groups part, Rows out) {
+    int keyCount = part.keys().types().size();
+    Vector[] keys = new RowStore(part.keys().types()).columns();
+    for (int first = 0; first < part.keys().size(); ) {
+      Batch batch = out.batch();
+      Vector[] columns = Buffer.vectors(batch, outputs);
+
+      int count = Math.min(batch.capacity(), part.keys().size() - first);
+      part.keys().read(first, count, keys);
+      for (int key = 0; key < keyCount; key++) {
+        columns[key].borrowAll(keys[key], count);
+      }
+      for (int call = 0; call < plan.calls().size(); call++) {
+        Accumulator states = part.accumulator(call);
+        for (int row = 0; row < count; row++) {
+          states.result(first + row, columns[keyCount + call], row);
+        }
+      }
+      out.emit(count);
+      first += count;
+    }
   }
 
   @Override

@@ -3,9 +3,6 @@ package dev.penstock.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.api.ErrorCode;
-import dev.penstock.sql.Permissions;
-import dev.penstock.sql.session.Session;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -278,22 +275,6 @@ class MetadataTest {
     assertThat(Sql.rows(metadata.getCatalogs())).containsExactly("dw", "main");
     assertThatThrownBy(() -> run("COMMENT ON TABLE day_totals IS 'x'"))
         .hasMessageContaining("read-only");
-
-    connection
-        .unwrap(Session.class)
-        .setPermissions(
-            (action, name) -> {
-              if (action != Permissions.Action.READ_TABLE || !name.equals("dayXtotals")) {
-                throw ErrorCode.NOT_SUPPORTED.error("refused.", "");
-              }
-            });
-    assertThat(Sql.values(metadata.getColumns(null, null, null, null), "TABLE_NAME"))
-        .containsExactly("dayXtotals");
-    assertThat(Sql.rows(metadata.getTables(null, null, null, null))).hasSize(1);
-    assertThat(Sql.rows(metadata.getIndexInfo(null, null, "day_totals", false, false))).isEmpty();
-    assertThat(Sql.rows(metadata.getCatalogs())).containsExactly("main");
-    assertThat(Sql.rows(metadata.getSchemas("dw", null))).isEmpty();
-    assertThat(Sql.rows(metadata.getFunctions(null, null, "csv"))).isEmpty();
   }
 
   @Test

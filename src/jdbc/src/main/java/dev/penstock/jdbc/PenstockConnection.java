@@ -2,7 +2,6 @@ package dev.penstock.jdbc;
 
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.session.Session;
 import java.sql.Array;
 import java.sql.CallableStatement;
@@ -166,7 +165,7 @@ final class PenstockConnection extends ConnectionSettings {
   public void setReadOnly(boolean on) throws SQLException {
     checkOpen();
     readOnly = on;
-    session.setPermissions(on ? Permissions.READ_ONLY : Permissions.ALL);
+    session.setReadOnly(on);
   }
 
   @Override

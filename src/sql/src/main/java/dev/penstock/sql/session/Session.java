@@ -9,6 +9,7 @@ import dev.penstock.parser.Parameter;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Ending;
+import dev.penstock.sql.Grants;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
@@ -47,12 +48,24 @@ public final class Session implements AutoCloseable {
       ComponentRegistry.load(Session.class.getClassLoader());
   private final Connector connector;
   private final Variables variables = new Variables();
-  private volatile Permissions permissions = Permissions.ALL;
+  private final boolean mayWrite;
+  private volatile Permissions permissions;
   private boolean autoCommit = true;
   private @Nullable Transaction open;
 
-  /** The session closes the workspace when it is closed itself. */
+  /** For the owner, who may do everything. Closing the session closes the workspace. */
   public Session(Workspace workspace, SessionOptions options) {
+    this(workspace, options, true);
+  }
+
+  /** For a restricted user. */
+  public Session(Workspace workspace, SessionOptions options, Grants grants) {
+    this(workspace, options, grants.allowed().contains(Grants.Grant.WRITE));
+  }
+
+  private Session(Workspace workspace, SessionOptions options, boolean mayWrite) {
+    this.mayWrite = mayWrite;
+    this.permissions = mayWrite ? Permissions.ALL : Permissions.READ_ONLY;
     this.workspace = workspace;
     this.options = options;
     this.connector = new Connector(options.adapters());
@@ -76,8 +89,14 @@ public final class Session implements AutoCloseable {
     return workspace.folder();
   }
 
-  public void setPermissions(Permissions permissions) {
-    this.permissions = permissions;
+  /** Narrows what the session may do. Turning it off gives no more than the grants do. */
+  public void setReadOnly(boolean on) {
+    permissions = on || !mayWrite ? Permissions.READ_ONLY : Permissions.ALL;
+  }
+
+  /** Whether nothing can be changed, by choice or for want of a grant. */
+  public boolean isReadOnly() {
+    return permissions == Permissions.READ_ONLY;
   }
 
   /** Runs a statement with a value for each of its parameters. */

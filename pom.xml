@@ -40,6 +40,8 @@
     <calcite.version>1.42.0</calcite.version>
     <slf4j.version>2.0.20</slf4j.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <!-- A test's JVM ends before the optimising compiler has repaid its work. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -143,7 +145,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- A zone with daylight saving and a locale with a dotless i expose hidden defaults. -->
-            <argLine>-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>${test.jvm} -Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
             <systemPropertyVariables>
               <penstock.root>${penstock.root}</penstock.root>
             </systemPropertyVariables>

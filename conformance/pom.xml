@@ -29,6 +29,7 @@
       <id>conformance</id>
       <properties>
         <maven.test.skip>false</maven.test.skip>
+        <test.jvm>-XX:+TieredCompilation</test.jvm>
       </properties>
       <dependencies>
         <dependency>

@@ -93,6 +93,7 @@
         <configuration>
           <!-- The docs and the examples name their data from the top of the repository. -->
           <workingDirectory>${penstock.root}</workingDirectory>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <!-- Classes named *IT start processes from target/penstock.jar. -->
@@ -102,6 +103,9 @@
         <configuration>
           <workingDirectory>${penstock.root}</workingDirectory>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <argLine>${test.jvm}</argLine>
+          <!-- Much of their time is spent waiting for a time-out or for another process. -->
+          <forkCount>3</forkCount>
         </configuration>
         <executions>
           <execution>

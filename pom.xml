@@ -15,6 +15,7 @@
     <module>src/parser</module>
     <module>src/sql</module>
     <module>src/jdbc</module>
+    <module>src/server</module>
     <module>testing</module>
     <module>adapters/iis</module>
     <module>adapters/rss</module>

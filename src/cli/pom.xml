@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
-      <artifactId>penstock-jdbc</artifactId>
+      <artifactId>penstock-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

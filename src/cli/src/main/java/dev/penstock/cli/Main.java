@@ -149,6 +149,19 @@ public final class Main {
     return execute(() -> Script.parse(file.toString(), ScriptFiles.read(file)));
   }
 
+  @Command(
+      name = "serve",
+      description =
+          "Serves the workspace to BI tools. The password is PENSTOCK_PASSWORD, or else made and shown.")
+  int serve(@CommandLine.Mixin ServeOptions serveOptions) {
+    Serving serving = new Serving(terminal, serveOptions);
+    Optional<String> misuse = serving.misuse();
+    misuse.ifPresent(terminal::tell);
+    return misuse.isPresent()
+        ? CommandLine.ExitCode.USAGE
+        : withOptions(settings -> serving.run(workspace, settings));
+  }
+
   private int execute(Supplier<List<ParsedStatement>> script) {
     return withSessions(
         sessions ->
@@ -156,8 +169,12 @@ public final class Main {
                 .execute(script, sessions));
   }
 
-  /** Checks the options, and gives the exit status of work that tells whether it succeeded. */
   private int withSessions(Predicate<Supplier<Session>> work) {
+    return withOptions(settings -> work.test(() -> open(settings)));
+  }
+
+  /** Checks the options, and gives the exit status of work that tells whether it succeeded. */
+  private int withOptions(Predicate<SessionOptions> work) {
     if (workspace.toString().isBlank()) {
       terminal.tell("The workspace's name is empty. Give -w a folder, or . for the current one.");
       return CommandLine.ExitCode.USAGE;
@@ -171,9 +188,7 @@ public final class Main {
       terminal.tell(String.valueOf(e.getMessage()));
       return CommandLine.ExitCode.USAGE;
     }
-    return work.test(() -> open(settings))
-        ? CommandLine.ExitCode.OK
-        : CommandLine.ExitCode.SOFTWARE;
+    return work.test(settings) ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
   }
 
   private Session open(SessionOptions settings) {

@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.parser.Keywords;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** What plain and prepared statements share: their settings, their batch and their outcome. */
 abstract class BaseStatement extends AvaticaStatement {
   final Execution execution;
-  final List<List<Execution.Step>> batch = new ArrayList<>();
+  final List<Backend.Command> batch = new ArrayList<>();
   // Avatica's own counts milliseconds in an int, which overflows.
   private int timeoutSeconds;
+  // Avatica's own starts at 100, which would make a server's results slow.
+  private int fetchSize;
   private boolean poolable;
 
   BaseStatement(
@@ -32,11 +35,11 @@ abstract class BaseStatement extends AvaticaStatement {
     this.poolable = poolable;
   }
 
-  /** The statements in SQL that is given to a call. */
-  abstract List<Execution.Step> steps(@Nullable String sql) throws SQLException;
+  /** What to run for SQL that is given to a call. */
+  abstract Backend.Command command(@Nullable String sql) throws SQLException;
 
   final ResultSet query(Execution.Work work) throws SQLException {
-    execution.run(work, Execution.Expect.ROWS);
+    execution.run(work, Backend.Expect.ROWS);
     ResultSet result = execution.result();
     if (result == null) {
       throw Errors.closed("statement");
@@ -45,7 +48,7 @@ abstract class BaseStatement extends AvaticaStatement {
   }
 
   final long update(Execution.Work work) throws SQLException {
-    execution.run(work, Execution.Expect.COUNT);
+    execution.run(work, Backend.Expect.COUNT);
     return execution.updateCount();
   }
 
@@ -63,17 +66,17 @@ abstract class BaseStatement extends AvaticaStatement {
 
   @Override
   public final boolean execute(String sql) throws SQLException {
-    return execution.run(() -> steps(sql), Execution.Expect.EITHER);
+    return execution.run(() -> command(sql), Backend.Expect.EITHER);
   }
 
   @Override
   public final ResultSet executeQuery(String sql) throws SQLException {
-    return query(() -> steps(sql));
+    return query(() -> command(sql));
   }
 
   @Override
   public final long executeLargeUpdate(String sql) throws SQLException {
-    return update(() -> steps(sql));
+    return update(() -> command(sql));
   }
 
   @Override
@@ -131,7 +134,7 @@ abstract class BaseStatement extends AvaticaStatement {
   @Override
   public final void addBatch(String sql) throws SQLException {
     checkOpen();
-    batch.add(steps(sql));
+    batch.add(command(sql));
   }
 
   @Override
@@ -224,8 +227,15 @@ abstract class BaseStatement extends AvaticaStatement {
 
   @Override
   public final void setFetchSize(int rows) throws SQLException {
+    checkOpen();
     Requests.notNegative("fetch size", rows);
-    super.setFetchSize(rows);
+    fetchSize = rows;
+  }
+
+  @Override
+  public final int getFetchSize() throws SQLException {
+    checkOpen();
+    return fetchSize;
   }
 
   @Override

@@ -1,11 +1,10 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.Vector;
-import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.run.Activity;
-import dev.penstock.engine.run.ResultStream;
+import dev.penstock.jdbc.backend.Deadline;
+import dev.penstock.jdbc.backend.Pages;
 import java.lang.reflect.Proxy;
 import java.sql.SQLException;
 import java.util.AbstractList;
@@ -19,25 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the buffers of a result. No row is copied or boxed on the way to the caller. */
 final class BufferCursor implements Cursor {
-  private final ResultStream stream;
+  private final Pages stream;
   private final Activity activity;
   private final int timeoutSeconds;
-  private long rowsAllowed;
+  private boolean exhausted;
   private int size;
   private long rowsBefore;
   private boolean finished;
-  private @Nullable Batch ahead;
+  private Pages.@Nullable Page ahead;
 
   // Read by the accessors for every value.
   Vector[] vectors = {};
   int row;
   boolean wasNull;
 
-  /** A limit of 0 rows, or of 0 seconds, is none. */
-  BufferCursor(ResultStream stream, Activity activity, long maxRows, int timeoutSeconds) {
+  /** A limit of 0 seconds is none. */
+  BufferCursor(Pages stream, Activity activity, int timeoutSeconds) {
     this.stream = stream;
     this.activity = activity;
-    this.rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
     this.timeoutSeconds = timeoutSeconds;
   }
 
@@ -54,26 +52,22 @@ final class BufferCursor implements Cursor {
     rowsBefore += size;
     row = 0;
     size = 0;
-    Batch batch = peek();
+    Pages.Page page = peek();
     ahead = null;
-    if (batch == null) {
+    if (page == null) {
       finished = true;
       return false;
     }
-    vectors = Buffer.vectors(batch, stream.columns());
-    size = (int) Math.min(batch.size(), rowsAllowed);
-    rowsAllowed -= size;
+    vectors = page.vectors().toArray(Vector[]::new);
+    size = page.size();
     return true;
   }
 
-  /** The next buffer. Asking for it gives the current one back to the flow. */
-  private @Nullable Batch peek() throws SQLException {
-    if (ahead == null && rowsAllowed > 0) {
-      ahead = Errors.get(() -> Execution.within(timeoutSeconds, activity, stream::next));
-    }
-    if (ahead == null) {
-      rowsAllowed = 0;
-      stream.close();
+  /** The next rows. Asking for them gives the current ones back to the flow. */
+  private Pages.@Nullable Page peek() throws SQLException {
+    if (ahead == null && !exhausted) {
+      ahead = Errors.get(() -> Deadline.within(timeoutSeconds, activity, stream::next));
+      exhausted = ahead == null;
     }
     return ahead;
   }

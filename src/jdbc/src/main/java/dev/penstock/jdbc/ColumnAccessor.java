@@ -10,6 +10,7 @@ import dev.penstock.api.Vector;
 import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.function.Casts;
+import dev.penstock.jdbc.backend.DriverErrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Date;
@@ -99,7 +100,7 @@ final class ColumnAccessor extends PlainAccessor {
   private boolean isNull() throws SQLException {
     if (position >= cursor.vectors.length) {
       throw Errors.of(
-          Errors.WRONG_CALL.error(
+          DriverErrors.WRONG_CALL.error(
               "the result is not on a row.", "Call next(), and read only while it returns true."));
     }
     cursor.wasNull = vector().isNull(cursor.row);

@@ -13,7 +13,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.concurrent.Executor;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.UnregisteredDriver;
@@ -188,12 +187,6 @@ abstract class ConnectionSettings extends AvaticaConnection {
     Properties copy = new Properties();
     clientInfo.forEach(copy::setProperty);
     return copy;
-  }
-
-  @Override
-  public final void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
-    Requests.notNegative("time-out", milliseconds);
-    super.setNetworkTimeout(executor, milliseconds);
   }
 
   @Override

@@ -1,6 +1,10 @@
 package dev.penstock.jdbc;
 
 import dev.penstock.engine.Names;
+import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.jdbc.backend.LocalBackend;
+import dev.penstock.jdbc.remote.RemoteBackend;
+import dev.penstock.jdbc.remote.ServerAddress;
 import dev.penstock.sql.session.Session;
 import dev.penstock.sql.session.SessionOptions;
 import dev.penstock.store.StoreErrors;
@@ -12,18 +16,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 
-/** Opens the session that a URL names. */
+/** Opens what a URL names. */
 final class ConnectionUrl {
+  private static final String SERVER = "//";
+
   private ConnectionUrl() {}
 
-  /**
-   * Options in the URL win over properties. Properties that are not ours, such as user, are
-   * ignored.
-   */
-  static Session open(String url, Properties properties) {
+  /** The names of the options that this kind of URL takes. */
+  static List<String> optionsOf(String url) {
+    return url.startsWith(Driver.PREFIX + SERVER) ? ServerAddress.OPTIONS : SessionOptions.NAMES;
+  }
+
+  /** The URL as the connection shows it. */
+  static String withoutPassword(String url) {
+    return url.replaceAll("(?i);\\s*password\\s*=[^;]*", "");
+  }
+
+  /** Options in the URL win over properties. Properties that are not ours are ignored. */
+  static Backend open(String url, Properties properties) {
     List<String> parts = List.of(url.substring(Driver.PREFIX.length()).split(";", -1));
     Map<String, String> settings = new HashMap<>();
-    for (String name : SessionOptions.NAMES) {
+    for (String name : optionsOf(url)) {
       Optional.ofNullable(properties.getProperty(name))
           .filter(value -> !value.isBlank())
           .ifPresent(value -> settings.put(name, value));
@@ -35,15 +48,20 @@ final class ConnectionUrl {
             Names.key(nameAndValue[0].strip()), nameAndValue.length > 1 ? nameAndValue[1] : "");
       }
     }
+    String target = parts.get(0);
+    if (target.startsWith(SERVER)) {
+      return RemoteBackend.connect(
+          ServerAddress.parse(target.substring(SERVER.length()), settings));
+    }
     SessionOptions options = SessionOptions.parse(settings);
-    return new Session(workspace(parts.get(0)), options);
+    return new LocalBackend(new Session(workspace(target), options));
   }
 
   private static Workspace workspace(String target) {
     if (target.equalsIgnoreCase("mem")) {
       return Workspace.inMemory();
     }
-    if (target.startsWith("//") || Names.key(target).startsWith("mem:")) {
+    if (Names.key(target).startsWith("mem:")) {
       throw StoreErrors.WORKSPACE_UNUSABLE.error(
           Driver.PREFIX + target + " does not name a workspace.",
           "Use " + Driver.PREFIX + "DIR for a folder, or " + Driver.PREFIX + "mem.");

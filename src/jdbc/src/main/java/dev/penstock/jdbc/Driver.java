@@ -2,7 +2,6 @@ package dev.penstock.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.penstock.sql.session.SessionOptions;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -15,7 +14,8 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens {@code jdbc:penstock:DIR} and {@code jdbc:penstock:mem}. DriverManager finds it by itself.
+ * Opens {@code jdbc:penstock:DIR}, {@code jdbc:penstock:mem} and {@code jdbc:penstock://HOST:PORT}.
+ * DriverManager finds it by itself.
  */
 public final class Driver extends UnregisteredDriver {
   static final String PREFIX = "jdbc:penstock:";
@@ -63,8 +63,8 @@ public final class Driver extends UnregisteredDriver {
   }
 
   @Override
-  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
-    return SessionOptions.NAMES.stream()
+  public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties info) {
+    return ConnectionUrl.optionsOf(requireNonNullElse(url, "")).stream()
         .map(name -> new DriverPropertyInfo(name, info == null ? null : info.getProperty(name)))
         .toArray(DriverPropertyInfo[]::new);
   }

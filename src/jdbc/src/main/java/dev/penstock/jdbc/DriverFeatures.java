@@ -10,12 +10,6 @@ abstract class DriverFeatures extends SqlFeatures {
     super(connection);
   }
 
-  /** A workspace has no users. */
-  @Override
-  public String getUserName() {
-    return "";
-  }
-
   @Override
   public int getDefaultTransactionIsolation() {
     return Connection.TRANSACTION_READ_COMMITTED;

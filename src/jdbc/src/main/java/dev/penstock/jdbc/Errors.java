@@ -4,10 +4,12 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
+import dev.penstock.jdbc.backend.DriverErrors;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLIntegrityConstraintViolationException;
+import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
@@ -19,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets only SQLException out of the driver, with the error's own SQLState. */
 final class Errors {
-  static final ErrorCode WRONG_CALL = new ErrorCode("WRONG_CALL", "HY010");
-  private static final ErrorCode CONNECTION_CLOSED = new ErrorCode("CONNECTION_CLOSED", "08003");
-
   private Errors() {}
 
   static <T extends @Nullable Object> T get(Supplier<T> work) throws SQLException {
@@ -51,6 +50,7 @@ final class Errors {
       case "0A" -> new SQLFeatureNotSupportedException(message, state, error);
       case "22" -> new SQLDataException(message, state, error);
       case "23" -> new SQLIntegrityConstraintViolationException(message, state, error);
+      case "28" -> new SQLInvalidAuthorizationSpecException(message, state, error);
       case "40" -> new SQLTransactionRollbackException(message, state, error);
       case "42" -> new SQLSyntaxErrorException(message, state, error);
       default -> new SQLException(message, state, error);
@@ -71,7 +71,7 @@ final class Errors {
   }
 
   static SQLException wrongCall(String problem, String wayOut) {
-    return of(WRONG_CALL.error(problem, wayOut));
+    return of(DriverErrors.WRONG_CALL.error(problem, wayOut));
   }
 
   static SQLException closed(String what) {
@@ -79,7 +79,7 @@ final class Errors {
   }
 
   static SQLException connectionClosed() {
-    return of(CONNECTION_CLOSED.error("the connection is closed.", "Open another."));
+    return of(DriverErrors.CONNECTION_CLOSED.error("the connection is closed.", "Open another."));
   }
 
   static SQLException unsupported(String what) {

@@ -32,7 +32,10 @@ final class Factory implements AvaticaFactory {
       UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info)
       throws SQLException {
     return new PenstockConnection(
-        driver, factory, url, Errors.get(() -> ConnectionUrl.open(url, info)));
+        driver,
+        factory,
+        ConnectionUrl.withoutPassword(url),
+        Errors.get(() -> ConnectionUrl.open(url, info)));
   }
 
   @Override

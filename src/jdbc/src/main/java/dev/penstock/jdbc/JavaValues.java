@@ -29,7 +29,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Java objects as parameters. */
-final class JavaValues {
+public final class JavaValues {
   private static final Map<Class<?>, Type> PLAIN_TYPES =
       Map.of(
           String.class, Type.VARCHAR,
@@ -56,7 +56,7 @@ final class JavaValues {
 
   private JavaValues() {}
 
-  static Parameter toParameter(@Nullable Object given) {
+  public static Parameter toParameter(@Nullable Object given) {
     if (given == null) {
       return new Parameter(Type.VARCHAR, null);
     }

@@ -2,6 +2,7 @@ package dev.penstock.jdbc;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Type;
+import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.sql.listing.TypeFacts;
 import java.math.BigDecimal;
 import java.sql.Date;
@@ -10,14 +11,16 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Period;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.AvaticaParameter;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.Meta;
 
 /** Describes the columns of results and the parameters of statements. */
-final class JdbcTypes {
+public final class JdbcTypes {
   private JdbcTypes() {}
 
   /** The class that {@code getObject} gives. */
@@ -42,13 +45,16 @@ final class JdbcTypes {
   static Meta.Signature signature(List<Column> columns) {
     List<ColumnMetaData> described =
         IntStream.range(0, columns.size())
-            .mapToObj(position -> describe(position, columns.get(position)))
+            .mapToObj(
+                position -> describe(position, columns.get(position), ColumnMetaData.Rep.OBJECT))
             .toList();
     return Meta.Signature.create(
         described, "", List.of(), Meta.CursorFactory.ARRAY, Meta.StatementType.SELECT);
   }
 
-  private static ColumnMetaData describe(int position, Column column) {
+  /** The representation tells Avatica's own accessors what objects to expect. */
+  public static ColumnMetaData describe(
+      int position, Column column, ColumnMetaData.Rep representation) {
     Type type = column.type();
     int signAndPoint = 2;
     return new ColumnMetaData(
@@ -69,15 +75,22 @@ final class JdbcTypes {
         TypeFacts.scale(type),
         /* tableName= */ "",
         /* catalogName= */ "",
-        ColumnMetaData.scalar(
-            TypeFacts.code(type.kind()), TypeFacts.name(type), ColumnMetaData.Rep.OBJECT),
+        ColumnMetaData.scalar(TypeFacts.code(type.kind()), TypeFacts.name(type), representation),
         /* readOnly= */ true,
         /* writable= */ false,
         /* definitelyWritable= */ false,
         javaClass(type).getName());
   }
 
-  static AvaticaParameter parameter(Type type) {
+  /** A parameter whose type the query does not imply is described as text, which fits anywhere. */
+  public static List<Type> parameterTypes(int count, Optional<Backend.Description> description) {
+    return description
+        .map(Backend.Description::parameters)
+        .filter(types -> types.size() == count)
+        .orElse(Collections.nCopies(count, Type.VARCHAR));
+  }
+
+  public static AvaticaParameter parameter(Type type) {
     return new AvaticaParameter(
         type.isNumeric(),
         TypeFacts.size(type),

@@ -1,15 +1,12 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.api.Type;
-import dev.penstock.parser.ParsedStatement;
-import dev.penstock.sql.plan.Query;
-import dev.penstock.sql.session.Session;
+import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.jdbc.backend.SqlText;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.Collections;
-import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.avatica.AvaticaUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -18,29 +15,31 @@ import org.jspecify.annotations.Nullable;
  * down.
  */
 final class ParameterStatement extends ParameterSetters {
-  private final Session session;
-  private final ParsedStatement statement;
+  private final Backend backend;
+  private final SqlText text;
+  private final int parameterCount;
 
-  ParameterStatement(PenstockConnection connection, ParsedStatement statement) {
-    super(connection, statement.parameterCount());
-    this.session = connection.session;
-    this.statement = statement;
+  ParameterStatement(PenstockConnection connection, SqlText text, int parameterCount) {
+    super(connection, parameterCount);
+    this.backend = connection.backend;
+    this.text = text;
+    this.parameterCount = parameterCount;
   }
 
   @Override
-  List<Execution.Step> steps(@Nullable String sql) throws SQLException {
+  Backend.Command command(@Nullable String sql) throws SQLException {
     throw Errors.wrongCall(
         "a PreparedStatement takes no other SQL.",
         "Call the method without SQL, or use a Statement.");
   }
 
-  private List<Execution.Step> bound() throws SQLException {
-    return List.of(new Execution.Step(statement, values()));
+  private Backend.Command bound() throws SQLException {
+    return new Backend.Command(text, values());
   }
 
   @Override
   public boolean execute() throws SQLException {
-    return execution.run(this::bound, Execution.Expect.EITHER);
+    return execution.run(this::bound, Backend.Expect.EITHER);
   }
 
   @Override
@@ -74,22 +73,17 @@ final class ParameterStatement extends ParameterSetters {
     if (result != null && !result.isClosed()) {
       return result.getMetaData();
     }
-    return Errors.get(() -> session.describe(statement))
+    return Errors.get(() -> backend.describe(text))
         .map(query -> new ResultColumns(JdbcTypes.signature(query.columns())))
         .orElse(null);
   }
 
-  /** A parameter whose type the query does not imply is described as text, which fits anywhere. */
   @Override
   public ParameterMetaData getParameterMetaData() throws SQLException {
     checkOpen();
-    int count = statement.parameterCount();
     return new ParameterTypes(
-        count == 0
-            ? List.of()
-            : Errors.get(() -> session.describe(statement))
-                .map(Query::parameters)
-                .filter(types -> types.size() == count)
-                .orElse(Collections.nCopies(count, Type.VARCHAR)));
+        JdbcTypes.parameterTypes(
+            parameterCount,
+            parameterCount == 0 ? Optional.empty() : Errors.get(() -> backend.describe(text))));
   }
 }

@@ -1,8 +1,8 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.parser.ParsedStatement;
-import dev.penstock.parser.Script;
-import dev.penstock.sql.session.Session;
+import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.jdbc.backend.LocalBackend;
+import dev.penstock.jdbc.backend.SqlText;
 import java.sql.Array;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
@@ -20,26 +20,28 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection: one session. {@code unwrap(Session.class)} gives that, to register components on.
+ * A connection: one session. If that is in this process, {@code unwrap(Session.class)} gives it, to
+ * register components on.
  */
 final class PenstockConnection extends ConnectionSettings {
-  final Session session;
+  final Backend backend;
   private final Set<Execution> executions = ConcurrentHashMap.newKeySet();
   private final Set<StreamResultSet> results = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile boolean autoCommit = true;
   private volatile boolean readOnly;
 
   PenstockConnection(
-      UnregisteredDriver driver, AvaticaFactory factory, String url, Session session) {
+      UnregisteredDriver driver, AvaticaFactory factory, String url, Backend backend) {
     super(driver, factory, url);
-    this.session = session;
+    this.backend = backend;
   }
 
-  static List<ParsedStatement> parse(@Nullable String sql) throws SQLException {
+  static SqlText textOf(@Nullable String sql) throws SQLException {
     if (sql == null) {
-      throw Errors.of(Errors.WRONG_CALL.error("the SQL is null.", "Give the text of a statement."));
+      throw Errors.wrongCall("the SQL is null.", "Give the text of a statement.");
     }
-    return Errors.get(() -> Script.parse("", JavaValues.requireWellFormed("the SQL", sql)));
+    return Errors.get(() -> new SqlText(JavaValues.requireWellFormed("the SQL", sql)));
   }
 
   /** The statements that {@link #close} must stop. */
@@ -63,14 +65,8 @@ final class PenstockConnection extends ConnectionSettings {
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     requestResults(type, concurrency, holdability);
-    List<ParsedStatement> statements = parse(sql);
-    if (statements.size() != 1) {
-      throw Errors.of(
-          Errors.WRONG_CALL.error(
-              "a PreparedStatement takes one statement, not " + statements.size() + ".",
-              "Prepare each by itself."));
-    }
-    return new ParameterStatement(this, statements.get(0));
+    SqlText text = textOf(sql);
+    return new ParameterStatement(this, text, Errors.get(() -> backend.prepare(text)));
   }
 
   @Override
@@ -140,32 +136,38 @@ final class PenstockConnection extends ConnectionSettings {
   @Override
   public void setAutoCommit(boolean on) throws SQLException {
     checkOpen();
-    Errors.run(() -> session.setAutoCommit(on));
+    if (on != autoCommit) {
+      // It is on afterwards even if the commit that goes with it fails.
+      autoCommit = on;
+      apply(on ? Backend.Switch.AUTO_COMMIT_ON : Backend.Switch.AUTO_COMMIT_OFF);
+    }
+  }
+
+  private void apply(Backend.Switch change) throws SQLException {
+    checkOpen();
+    Errors.run(() -> backend.apply(change));
   }
 
   @Override
   public boolean getAutoCommit() throws SQLException {
     checkOpen();
-    return session.isAutoCommit();
+    return autoCommit;
   }
 
   @Override
   public void commit() throws SQLException {
-    checkOpen();
-    Errors.run(() -> session.end(true));
+    apply(Backend.Switch.COMMIT);
   }
 
   @Override
   public void rollback() throws SQLException {
-    checkOpen();
-    Errors.run(() -> session.end(false));
+    apply(Backend.Switch.ROLLBACK);
   }
 
   @Override
   public void setReadOnly(boolean on) throws SQLException {
-    checkOpen();
+    apply(on ? Backend.Switch.READ_ONLY_ON : Backend.Switch.READ_ONLY_OFF);
     readOnly = on;
-    session.setReadOnly(on);
   }
 
   @Override
@@ -175,24 +177,37 @@ final class PenstockConnection extends ConnectionSettings {
   }
 
   @Override
+  public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
+    Requests.notNegative("time-out", milliseconds);
+    super.setNetworkTimeout(executor, milliseconds);
+    backend.setNetworkTimeout(milliseconds);
+  }
+
+  private Object wrapped(@Nullable Class<?> type) {
+    return (!Requests.wraps(this, type) && backend instanceof LocalBackend local)
+        ? local.session()
+        : this;
+  }
+
+  @Override
   public <T> T unwrap(@Nullable Class<T> type) throws SQLException {
-    return Requests.unwrap(Requests.wraps(this, type) ? this : session, type);
+    return Requests.unwrap(wrapped(type), type);
   }
 
   @Override
   public boolean isWrapperFor(@Nullable Class<?> type) {
-    return Requests.wraps(this, type) || Requests.wraps(session, type);
+    return Requests.wraps(wrapped(type), type);
   }
 
   @Override
   public boolean isValid(int seconds) throws SQLException {
     Requests.notNegative("time-out", seconds);
-    return !isClosed();
+    return !isClosed() && backend.answers(seconds);
   }
 
   @Override
   public boolean isClosed() {
-    return closed.get();
+    return closed.get() || backend.isLost();
   }
 
   @Override
@@ -206,6 +221,7 @@ final class PenstockConnection extends ConnectionSettings {
   public void abort(@Nullable Executor executor) throws SQLException {
     Executor releaser = Requests.given("executor", executor);
     if (stop()) {
+      backend.hangUp();
       try {
         releaser.execute(this::releaseAborted);
       } catch (RejectedExecutionException e) {
@@ -226,7 +242,7 @@ final class PenstockConnection extends ConnectionSettings {
       statement.close();
     }
     results.forEach(StreamResultSet::discard);
-    Errors.run(session::close);
+    Errors.run(backend::close);
   }
 
   private void releaseAborted() {

@@ -1,20 +1,15 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.engine.flow.FlowBuilder;
-import dev.penstock.engine.relational.Values;
 import dev.penstock.engine.run.Activity;
-import dev.penstock.engine.run.ResultStream;
+import dev.penstock.jdbc.backend.ListedPages;
+import dev.penstock.jdbc.backend.Pages;
+import dev.penstock.jdbc.backend.Question;
+import dev.penstock.jdbc.backend.Question.Topic;
 import dev.penstock.sql.listing.Layout;
-import dev.penstock.sql.listing.Lister;
-import dev.penstock.sql.listing.Listing;
-import dev.penstock.sql.listing.NameFilter;
-import dev.penstock.sql.listing.Search;
-import dev.penstock.sql.listing.TypeFacts;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.function.Function;
-import org.apache.calcite.avatica.AvaticaStatement;
 import org.jspecify.annotations.Nullable;
 
 /** The session's listings, as results. */
@@ -26,32 +21,42 @@ final class PenstockMetaData extends DriverFeatures {
     this.connection = connection;
   }
 
-  private ResultSet list(Function<Lister, Listing> request) throws SQLException {
-    connection.checkOpen();
-    Activity activity = new Activity();
-    Listing listing = Errors.get(() -> connection.session.list(activity, request));
-    AvaticaStatement statement = connection.createStatement();
-    statement.closeOnCompletion();
-    FlowBuilder flow = new FlowBuilder();
-    ResultStream stream =
-        Errors.get(
-            () ->
-                new ResultStream(
-                    flow,
-                    Values.add(flow, listing.columns(), listing.rows()),
-                    connection.session.options().engine(),
-                    activity));
-    return new StreamResultSet(statement, new BufferCursor(stream, activity, 0, 0));
+  private ResultSet list(Question question) throws SQLException {
+    return result(activity -> connection.backend.list(question, activity));
+  }
+
+  private ResultSet list(Topic topic, @Nullable String... names) throws SQLException {
+    return list(Question.of(topic, names));
+  }
+
+  private ResultSet none(Layout layout) throws SQLException {
+    return result(activity -> new ListedPages(layout.empty()));
+  }
+
+  private ResultSet result(Function<Activity, Pages> listing) throws SQLException {
+    BaseStatement statement = (BaseStatement) connection.createStatement();
+    try {
+      statement.closeOnCompletion();
+      return statement.execution.list(listing);
+    } catch (SQLException e) {
+      statement.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public String getUserName() {
+    return connection.backend.facts().user();
   }
 
   @Override
   public boolean isReadOnly() throws SQLException {
-    return connection.isReadOnly();
+    return connection.isReadOnly() || !connection.backend.facts().takesChanges();
   }
 
   @Override
   public boolean usesLocalFiles() {
-    return connection.session.folder().isPresent();
+    return connection.backend.facts().usesLocalFiles();
   }
 
   @Override
@@ -66,7 +71,7 @@ final class PenstockMetaData extends DriverFeatures {
 
   @Override
   public ResultSet getCatalogs() throws SQLException {
-    return list(Lister::catalogs);
+    return list(Topic.CATALOGS);
   }
 
   @Override
@@ -77,12 +82,12 @@ final class PenstockMetaData extends DriverFeatures {
   @Override
   public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema)
       throws SQLException {
-    return list(lister -> lister.schemas(Search.matching(catalog, schema, null)));
+    return list(Topic.SCHEMAS, catalog, schema);
   }
 
   @Override
   public ResultSet getTableTypes() throws SQLException {
-    return list(lister -> Lister.tableTypes());
+    return list(Topic.TABLE_TYPES);
   }
 
   @Override
@@ -93,10 +98,8 @@ final class PenstockMetaData extends DriverFeatures {
       String @Nullable [] types)
       throws SQLException {
     return list(
-        lister ->
-            lister.tables(
-                Search.matching(catalog, schema, table),
-                types == null ? null : Arrays.asList(types)));
+        Question.of(Topic.TABLES, catalog, schema, table)
+            .ofTypes(types == null ? null : Arrays.asList(types)));
   }
 
   @Override
@@ -106,16 +109,14 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String table,
       @Nullable String column)
       throws SQLException {
-    return list(
-        lister ->
-            lister.columns(Search.matching(catalog, schema, table), NameFilter.pattern(column)));
+    return list(Topic.COLUMNS, catalog, schema, table, column);
   }
 
   @Override
   public ResultSet getTablePrivileges(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(lister -> lister.tablePrivileges(Search.matching(catalog, schema, table)));
+    return list(Topic.TABLE_PRIVILEGES, catalog, schema, table);
   }
 
   @Override
@@ -125,17 +126,14 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String table,
       @Nullable String column)
       throws SQLException {
-    return list(
-        lister ->
-            lister.columnPrivileges(
-                Search.named(catalog, schema, table), NameFilter.pattern(column)));
+    return list(Topic.COLUMN_PRIVILEGES, catalog, schema, table, column);
   }
 
   @Override
   public ResultSet getPrimaryKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(lister -> lister.keys().primaryKeys(Search.named(catalog, schema, table)));
+    return list(Topic.PRIMARY_KEYS, catalog, schema, table);
   }
 
   @Override
@@ -146,7 +144,7 @@ final class PenstockMetaData extends DriverFeatures {
       boolean unique,
       boolean approximate)
       throws SQLException {
-    return list(lister -> lister.keys().indexes(Search.named(catalog, schema, table), unique));
+    return list(Question.of(Topic.INDEXES, catalog, schema, table).flagged(unique));
   }
 
   @Override
@@ -157,22 +155,21 @@ final class PenstockMetaData extends DriverFeatures {
       int scope,
       boolean nullable)
       throws SQLException {
-    return list(
-        lister -> lister.keys().rowIdentifiers(Search.named(catalog, schema, table), nullable));
+    return list(Question.of(Topic.ROW_IDENTIFIERS, catalog, schema, table).flagged(nullable));
   }
 
   @Override
   public ResultSet getImportedKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(lister -> lister.keys().importedKeys(Search.named(catalog, schema, table)));
+    return list(Topic.IMPORTED_KEYS, catalog, schema, table);
   }
 
   @Override
   public ResultSet getExportedKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(lister -> lister.keys().exportedKeys(Search.named(catalog, schema, table)));
+    return list(Topic.EXPORTED_KEYS, catalog, schema, table);
   }
 
   @Override
@@ -185,24 +182,19 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String table)
       throws SQLException {
     return list(
-        lister ->
-            lister
-                .keys()
-                .crossReference(
-                    Search.named(parentCatalog, parentSchema, parentTable),
-                    Search.named(catalog, schema, table)));
+        Topic.CROSS_REFERENCE, parentCatalog, parentSchema, parentTable, catalog, schema, table);
   }
 
   @Override
   public ResultSet getTypeInfo() throws SQLException {
-    return list(lister -> TypeFacts.listing());
+    return list(Topic.TYPES);
   }
 
   @Override
   public ResultSet getFunctions(
       @Nullable String catalog, @Nullable String schema, @Nullable String function)
       throws SQLException {
-    return list(lister -> lister.routines().functions(Search.matching(catalog, schema, function)));
+    return list(Topic.FUNCTIONS, catalog, schema, function);
   }
 
   @Override
@@ -212,20 +204,14 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String function,
       @Nullable String column)
       throws SQLException {
-    return list(
-        lister ->
-            lister
-                .routines()
-                .functionColumns(
-                    Search.matching(catalog, schema, function), NameFilter.pattern(column)));
+    return list(Topic.FUNCTION_COLUMNS, catalog, schema, function, column);
   }
 
   @Override
   public ResultSet getProcedures(
       @Nullable String catalog, @Nullable String schema, @Nullable String procedure)
       throws SQLException {
-    return list(
-        lister -> lister.routines().procedures(Search.matching(catalog, schema, procedure)));
+    return list(Topic.PROCEDURES, catalog, schema, procedure);
   }
 
   @Override
@@ -235,19 +221,14 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String procedure,
       @Nullable String column)
       throws SQLException {
-    return list(
-        lister ->
-            lister
-                .routines()
-                .procedureColumns(
-                    Search.matching(catalog, schema, procedure), NameFilter.pattern(column)));
+    return list(Topic.PROCEDURE_COLUMNS, catalog, schema, procedure, column);
   }
 
   @Override
   public ResultSet getVersionColumns(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(lister -> Layout.ROW_IDENTIFIERS.empty());
+    return none(Layout.ROW_IDENTIFIERS);
   }
 
   @Override
@@ -257,7 +238,7 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String table,
       @Nullable String column)
       throws SQLException {
-    return list(lister -> Layout.PSEUDO_COLUMNS.empty());
+    return none(Layout.PSEUDO_COLUMNS);
   }
 
   @Override
@@ -267,21 +248,21 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String type,
       int @Nullable [] kinds)
       throws SQLException {
-    return list(lister -> Layout.USER_TYPES.empty());
+    return none(Layout.USER_TYPES);
   }
 
   @Override
   public ResultSet getSuperTypes(
       @Nullable String catalog, @Nullable String schema, @Nullable String type)
       throws SQLException {
-    return list(lister -> Layout.SUPER_TYPES.empty());
+    return none(Layout.SUPER_TYPES);
   }
 
   @Override
   public ResultSet getSuperTables(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(lister -> Layout.SUPER_TABLES.empty());
+    return none(Layout.SUPER_TABLES);
   }
 
   @Override
@@ -291,11 +272,11 @@ final class PenstockMetaData extends DriverFeatures {
       @Nullable String type,
       @Nullable String attribute)
       throws SQLException {
-    return list(lister -> Layout.ATTRIBUTES.empty());
+    return none(Layout.ATTRIBUTES);
   }
 
   @Override
   public ResultSet getClientInfoProperties() throws SQLException {
-    return list(lister -> Layout.CLIENT_INFO.empty());
+    return none(Layout.CLIENT_INFO);
   }
 }

@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.jdbc.backend.Backend;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.calcite.avatica.Meta;
@@ -14,9 +15,7 @@ final class PlainStatement extends BaseStatement {
   }
 
   @Override
-  List<Execution.Step> steps(@Nullable String sql) throws SQLException {
-    return PenstockConnection.parse(sql).stream()
-        .map(statement -> new Execution.Step(statement, List.of()))
-        .toList();
+  Backend.Command command(@Nullable String sql) throws SQLException {
+    return new Backend.Command(PenstockConnection.textOf(sql), List.of());
   }
 }

@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 
-/** Turns rows into bytes and back, for as long as one run lasts. */
+/** Turns rows into bytes and back: for spill files, and for the server's replies to the driver. */
 public final class RowCodec {
   private static final int FIRST_CAPACITY = 256;
   private static final int MOST_FIXED_BYTES = 32;

@@ -105,6 +105,11 @@ public final class ResultStream implements AutoCloseable {
     notifyAll();
   }
 
+  /** Whether {@link #next} would return without waiting. */
+  public synchronized boolean isReady() {
+    return !waiting.isEmpty() || ended;
+  }
+
   /** Waits until {@link #next} would not, and throws if the flow failed before its first row. */
   public synchronized void awaitRows() {
     while (waiting.isEmpty() && !ended) {

@@ -1,0 +1,91 @@
+package dev.penstock.jdbc.backend;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Type;
+import dev.penstock.engine.run.Activity;
+import dev.penstock.parser.Parameter;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The session behind a connection, in this process or in a server. Calls may come from several
+ * threads. A call that is given an activity ends soon after that is stopped.
+ */
+public interface Backend {
+  /** What the caller's choice of method says that the SQL is. */
+  enum Expect {
+    ROWS,
+    COUNT,
+    EITHER
+  }
+
+  /** What a connection can do to its transaction and its settings. */
+  enum Switch {
+    AUTO_COMMIT_ON,
+    AUTO_COMMIT_OFF,
+    READ_ONLY_ON,
+    READ_ONLY_OFF,
+    COMMIT,
+    ROLLBACK
+  }
+
+  /** One statement with a value for each parameter, or several statements with none. */
+  record Command(SqlText sql, List<Parameter> values) {}
+
+  /**
+   * What the caller wants of a command. A number that is 0 sets no limit.
+   *
+   * @param fetchSize the most rows that cross the network at once
+   */
+  record Wishes(Expect expect, long maxRows, int fetchSize) {}
+
+  /** The outcome of a command's last statement: rows, which the caller must close, or a count. */
+  record Answer(@Nullable Pages rows, long count) {}
+
+  /** The counts of the entries of a batch that stand, and what stopped the next one. */
+  record Counts(List<Long> kept, @Nullable PenstockException failure) {}
+
+  /** A query's result and the types that its parameters should have. */
+  record Description(List<Column> columns, List<Type> parameters) {}
+
+  /** What stays the same for as long as the connection lasts. */
+  record Facts(String user, boolean takesChanges, boolean usesLocalFiles) {}
+
+  Facts facts();
+
+  /** Checks that the text is one statement, and counts its parameters. */
+  int prepare(SqlText sql);
+
+  /** Empty unless it is a query whose columns do not depend on the values of its parameters. */
+  Optional<Description> describe(SqlText sql);
+
+  Answer run(Command command, Wishes wishes, Activity activity);
+
+  /** One transaction, unless one is open. Each entry has this many seconds, or with 0 no limit. */
+  Counts runBatch(List<Command> entries, int seconds, Activity activity);
+
+  Pages list(Question question, Activity activity);
+
+  void apply(Switch change);
+
+  /** Whether it answers within this many seconds, or with 0 at all. */
+  default boolean answers(int seconds) {
+    return true;
+  }
+
+  /** Whether the way to it has broken for good. */
+  default boolean isLost() {
+    return false;
+  }
+
+  /** How long a call may wait for the network before the connection is given up; 0 is for ever. */
+  default void setNetworkTimeout(int milliseconds) {}
+
+  /** Makes every call that waits for the network fail now. */
+  default void hangUp() {}
+
+  /** Rolls back what is not committed. The caller has closed its results first. */
+  void close();
+}

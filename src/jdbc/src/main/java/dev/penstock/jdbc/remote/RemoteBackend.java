@@ -1,0 +1,134 @@
+package dev.penstock.jdbc.remote;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.run.Activity;
+import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.jdbc.backend.Pages;
+import dev.penstock.jdbc.backend.Question;
+import dev.penstock.jdbc.backend.SqlText;
+import dev.penstock.jdbc.wire.Reply;
+import dev.penstock.jdbc.wire.Request;
+import dev.penstock.jdbc.wire.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** A session in a server. */
+public final class RemoteBackend implements Backend {
+  private final ServerLine line;
+  private final Facts facts;
+
+  private RemoteBackend(ServerLine line) {
+    this.line = line;
+    this.facts = ((Reply.Welcome) call(new Request.Hello())).facts();
+  }
+
+  public static Backend connect(ServerAddress server) {
+    ServerLine line = ServerLine.open(server);
+    try {
+      return new RemoteBackend(line);
+    } catch (PenstockException e) {
+      line.end("it was refused");
+      throw e;
+    }
+  }
+
+  private Reply call(Request request) {
+    return new Exchange(line, request, new Activity()).await().reply();
+  }
+
+  @Override
+  public Facts facts() {
+    return facts;
+  }
+
+  @Override
+  public int prepare(SqlText sql) {
+    return Math.toIntExact(((Reply.Count) call(new Request.Prepare(sql.text()))).count());
+  }
+
+  @Override
+  public Optional<Description> describe(SqlText sql) {
+    return Optional.ofNullable(
+        ((Reply.Described) call(new Request.Describe(sql.text()))).description());
+  }
+
+  @Override
+  public Answer run(Command command, Wishes wishes, Activity activity) {
+    Exchange exchange =
+        new Exchange(
+            line, new Request.Run(command.sql().text(), command.values(), wishes), activity);
+    ServerLine.Arrival first = exchange.await();
+    return first.reply() instanceof Reply.Count done
+        ? new Answer(null, done.count())
+        : new Answer(new RemotePages(exchange, first), -1);
+  }
+
+  @Override
+  public Counts runBatch(List<Command> commands, int seconds, Activity activity) {
+    List<Request.Entry> entries = new ArrayList<>();
+    String before = null;
+    for (Command command : commands) {
+      String sql = command.sql().text();
+      entries.add(new Request.Entry(sql.equals(before) ? null : sql, command.values()));
+      before = sql;
+    }
+    try {
+      Exchange exchange = new Exchange(line, new Request.RunBatch(entries, seconds), activity);
+      Reply.Counts counts = (Reply.Counts) exchange.await().reply();
+      Reply.Failed failed = counts.failure();
+      return new Counts(counts.kept(), failed == null ? null : exchange.errorOf(failed));
+    } catch (PenstockException e) {
+      return new Counts(List.of(), e);
+    }
+  }
+
+  @Override
+  public Pages list(Question question, Activity activity) {
+    Exchange exchange = new Exchange(line, new Request.Ask(question), activity);
+    return new RemotePages(exchange, exchange.await());
+  }
+
+  @Override
+  public void apply(Switch change) {
+    call(new Request.Apply(change));
+  }
+
+  @Override
+  public boolean answers(int seconds) {
+    try {
+      return line.ask(line.newNumber(), new Request.Hello())
+              .get(seconds == 0 ? Wire.LONGEST_SILENCE.toSeconds() : seconds, TimeUnit.SECONDS)
+              .reply()
+          instanceof Reply.Welcome;
+    } catch (PenstockException | ExecutionException | TimeoutException e) {
+      return false;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  @Override
+  public boolean isLost() {
+    return line.hasEnded();
+  }
+
+  @Override
+  public void setNetworkTimeout(int milliseconds) {
+    line.setTimeout(milliseconds);
+  }
+
+  @Override
+  public void hangUp() {
+    line.end("it was closed");
+  }
+
+  @Override
+  public void close() {
+    hangUp();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.penstock.server.avatica;
+
+import dev.penstock.api.ErrorCode;
+import dev.penstock.jdbc.backend.SqlText;
+import dev.penstock.server.clients.Client;
+import dev.penstock.server.clients.Limits;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.session.Session;
+import java.sql.Connection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.calcite.avatica.ConnectionPropertiesImpl;
+import org.jspecify.annotations.Nullable;
+
+/** One connection of an Avatica client: its settings, and the statements that it has made. */
+final class AvaticaClient {
+  private final String name;
+  private final Client client;
+  private final AtomicInteger numbers = new AtomicInteger();
+  private final Map<Integer, OpenStatement> statements = new ConcurrentHashMap<>();
+  private volatile boolean committedByItself;
+
+  /** A statement, with its SQL if it is a prepared one. */
+  static final class OpenStatement {
+    final @Nullable SqlText sql;
+    final long maxRows;
+    final AtomicLong rowsSent = new AtomicLong();
+
+    OpenStatement(@Nullable SqlText sql, long maxRows) {
+      this.sql = sql;
+      this.maxRows = maxRows;
+    }
+  }
+
+  AvaticaClient(String name, Client client) {
+    this.name = name;
+    this.client = client;
+  }
+
+  String name() {
+    return name;
+  }
+
+  Client client() {
+    return client;
+  }
+
+  int newNumber() {
+    return numbers.incrementAndGet();
+  }
+
+  void add(int number, OpenStatement statement) {
+    if (statements.size() >= Limits.STATEMENTS) {
+      throw Client.tooManyStatements();
+    }
+    statements.put(number, statement);
+  }
+
+  Optional<OpenStatement> statement(int number) {
+    return Optional.ofNullable(statements.get(number));
+  }
+
+  void close(int number) {
+    statements.remove(number);
+    client.end(number);
+  }
+
+  /** Auto-commit and read-only are the only settings that a client has a say in. */
+  ConnectionPropertiesImpl sync(ConnectionPropertiesImpl wished) {
+    for (String home : new String[] {wished.getCatalog(), wished.getSchema()}) {
+      if (home != null && !home.isEmpty() && !home.equalsIgnoreCase(StatementContext.MAIN)) {
+        throw ErrorCode.NOT_SUPPORTED.error(
+            "the default catalog and schema are always main.",
+            "Write any other before the table's name.");
+      }
+    }
+    return client.use(
+        backend -> {
+          Session session = backend.session();
+          Optional.ofNullable(wished.isReadOnly()).ifPresent(session::setReadOnly);
+          Optional.ofNullable(wished.isAutoCommit()).ifPresent(session::setAutoCommit);
+          committedByItself &= session.isAutoCommit();
+          return new ConnectionPropertiesImpl(
+              session.isAutoCommit(),
+              session.isReadOnly(),
+              Connection.TRANSACTION_READ_COMMITTED,
+              StatementContext.MAIN,
+              StatementContext.MAIN);
+        });
+  }
+
+  void noteChange() {
+    committedByItself = client.use(backend -> !backend.session().inTransaction());
+  }
+
+  /**
+   * Avatica's driver sends setAutoCommit only with its next new statement, so it may end a
+   * transaction that the server never heard of. That is wrong only if there was something to undo.
+   */
+  void end(boolean commit) {
+    boolean tooLate = committedByItself && !commit;
+    committedByItself = false;
+    client.use(
+        backend -> {
+          if (tooLate || backend.session().inTransaction()) {
+            backend.session().end(commit);
+          }
+          return commit;
+        });
+  }
+}

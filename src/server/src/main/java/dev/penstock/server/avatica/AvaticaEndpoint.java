@@ -1,0 +1,48 @@
+package dev.penstock.server.avatica;
+
+import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.jdbc.wire.Wire;
+import dev.penstock.server.clients.Clients;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** Takes every POST as a request of Avatica's. */
+public final class AvaticaEndpoint extends Handler.Abstract {
+  private final Clients clients;
+  private final AvaticaConnections connections;
+
+  public AvaticaEndpoint(Clients clients, Backend.Facts facts) {
+    this.clients = clients;
+    this.connections = new AvaticaConnections(clients, facts.takesChanges());
+  }
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) throws IOException {
+    if (!HttpMethod.POST.is(request.getMethod())) {
+      return false;
+    }
+    byte[] body = Request.asInputStream(request).readNBytes(Wire.LARGEST_REQUEST + 1);
+    Encoding encoding = Encoding.of(body);
+    Encoding.Encoded answer;
+    if (body.length > Wire.LARGEST_REQUEST) {
+      answer = encoding.refuse(Wire.tooLarge());
+    } else {
+      // A long query is not an idle connection.
+      request.addIdleTimeoutListener(timeout -> false);
+      try (Departure departure = new Departure(request, clients)) {
+        answer =
+            encoding.answer(body, new AvaticaService(connections, new Frames(encoding), departure));
+      }
+    }
+    response.setStatus(answer.status());
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, encoding.contentType());
+    response.write(true, ByteBuffer.wrap(answer.body()), callback);
+    return true;
+  }
+}

@@ -1,0 +1,169 @@
+package dev.penstock.server.clients;
+
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Vector;
+import dev.penstock.engine.run.Activity;
+import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.jdbc.backend.Pages;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a statement, from its wait for a turn until its last row has been taken. */
+public final class Job {
+  private final Client client;
+  private final Turns turns;
+  private final Activity activity = new Activity();
+  private boolean hasTurn;
+  private @Nullable Pages rows;
+  private Vector[] vectors = {};
+  private int size;
+  private int row;
+  private int warningsTaken;
+  private volatile boolean waitsForClient;
+  private volatile long lastUsed;
+
+  /** Takes rows, and says whether it has room for another. */
+  public interface RowSink {
+    boolean add(Vector[] vectors, int row);
+  }
+
+  Job(Client client, Turns turns) {
+    this.client = client;
+    this.turns = turns;
+  }
+
+  /** Does work that leaves nothing open, in its turn. */
+  public synchronized <T> T compute(BiFunction<Backend, Activity, T> work) {
+    try {
+      return inTurn(work);
+    } finally {
+      release();
+    }
+  }
+
+  /**
+   * Starts a statement. If it gives rows, it keeps its turn until they are taken or it is ended.
+   */
+  public synchronized Backend.Answer start(BiFunction<Backend, Activity, Backend.Answer> work) {
+    try {
+      Backend.Answer answer = inTurn(work);
+      rows = answer.rows();
+      return answer;
+    } finally {
+      if (rows == null) {
+        release();
+      }
+    }
+  }
+
+  private <T> T inTurn(BiFunction<Backend, Activity, T> work) {
+    activity.checkCancelled();
+    turns.take(activity);
+    hasTurn = true;
+    return client.use(backend -> work.apply(backend, activity));
+  }
+
+  /**
+   * Gives the sink at least one row, if there is one, and says whether the last has been given.
+   *
+   * @param fills whether to wait for rows until the sink is full
+   */
+  public synchronized boolean take(RowSink sink, boolean fills) {
+    waitsForClient = false;
+    try {
+      return client.use(backend -> pour(sink, fills));
+    } finally {
+      lastUsed = System.nanoTime();
+      waitsForClient = rows != null;
+    }
+  }
+
+  private boolean pour(RowSink sink, boolean fills) {
+    activity.checkCancelled();
+    boolean hasRoom = true;
+    for (boolean gaveAny = false; rows != null; gaveAny = true) {
+      if (row == size) {
+        // With a full sink this only looks ahead, so that the end needs no request of its own.
+        if (gaveAny && !(fills && hasRoom) && !rows.isReady()) {
+          return false;
+        }
+        try {
+          turnPage(rows);
+        } catch (PenstockException e) {
+          // The rows before a failure are still handed over. The next call throws it.
+          activity.stop(e);
+          release();
+          if (!gaveAny) {
+            throw e;
+          }
+          return false;
+        }
+      }
+      if (row < size) {
+        if (!hasRoom) {
+          return false;
+        }
+        hasRoom = sink.add(vectors, row++);
+      }
+    }
+    return true;
+  }
+
+  private void turnPage(Pages from) {
+    Pages.Page page = from.next();
+    if (page == null) {
+      release();
+    } else {
+      vectors = page.vectors().toArray(Vector[]::new);
+      size = page.size();
+      row = 0;
+    }
+  }
+
+  /** The warnings that are new since the last call. */
+  public synchronized List<Activity.Warning> takeWarnings() {
+    List<Activity.Warning> all = activity.warnings();
+    List<Activity.Warning> fresh = all.subList(warningsTaken, all.size());
+    warningsTaken = all.size();
+    return fresh;
+  }
+
+  /** Stops it without waiting. Any later call for its rows says that it was cancelled. */
+  public void cancel() {
+    activity.cancel();
+    client.soon(this::release);
+  }
+
+  void stopIfIdle(Limits limits) {
+    if (waitsForClient && System.nanoTime() - lastUsed > limits.idle().toNanos()) {
+      waitsForClient = false;
+      activity.stop(
+          ServerErrors.LEFT_IDLE.error(
+              "the server closed this result, since none of its rows was asked for in "
+                  + limits.idleText()
+                  + ".",
+              "Run the query again, or raise the server's --idle-timeout."));
+      client.soon(this::release);
+    }
+  }
+
+  /** Waits for whatever is running, so the job must have been stopped or be at its end. */
+  synchronized void release() {
+    try {
+      if (rows != null) {
+        rows.close();
+      }
+    } finally {
+      rows = null;
+      vectors = new Vector[0];
+      size = 0;
+      row = 0;
+      waitsForClient = false;
+      if (hasTurn) {
+        hasTurn = false;
+        turns.giveBack();
+      }
+    }
+  }
+}

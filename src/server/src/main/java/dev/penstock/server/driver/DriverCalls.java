@@ -1,0 +1,155 @@
+package dev.penstock.server.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.api.Column;
+import dev.penstock.api.PenstockException;
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.buffer.RowCodec;
+import dev.penstock.engine.run.Activity;
+import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.jdbc.backend.Pages;
+import dev.penstock.jdbc.backend.SqlText;
+import dev.penstock.jdbc.wire.Reply;
+import dev.penstock.jdbc.wire.Request;
+import dev.penstock.jdbc.wire.Wire;
+import dev.penstock.server.clients.Client;
+import dev.penstock.server.clients.Job;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Answers the requests of one connection. */
+final class DriverCalls {
+  private static final int PAGE_BYTES = 1 << 20;
+  private static final int PAGE_ROWS = 16_384;
+
+  private final Client client;
+  private final Backend.Facts facts;
+  private final Map<Long, Integer> pageRows = new ConcurrentHashMap<>();
+
+  DriverCalls(Client client, Backend.Facts facts) {
+    this.client = client;
+    this.facts = facts;
+  }
+
+  /** Notes a request at once, so that a stop that follows finds it, and returns the work to do. */
+  Supplier<ByteBuffer> admit(Wire.Call call) {
+    long number = call.number();
+    Job job =
+        call.request() instanceof Request.More
+            ? client
+                .job(number)
+                .orElseThrow(() -> EngineErrors.CANCELLED.error("the result is closed.", ""))
+            : client.newJob(number);
+    return () -> {
+      try {
+        RowCodec rows = new RowCodec();
+        Reply reply = answer(call, job, rows);
+        if (!(reply instanceof Reply.Rows some) || some.last()) {
+          stop(number);
+        }
+        return Wire.write(new Wire.Return(number, reply, job.takeWarnings()), rows.view());
+      } catch (RuntimeException | Error e) {
+        stop(number);
+        return failure(number, EngineErrors.explain("the server", e), job.takeWarnings());
+      }
+    };
+  }
+
+  static ByteBuffer failure(long number, PenstockException error, List<Activity.Warning> warnings) {
+    return Wire.write(
+        new Wire.Return(number, Reply.Failed.of(error), warnings), ByteBuffer.allocate(0));
+  }
+
+  private Reply answer(Wire.Call call, Job job, RowCodec rows) {
+    Request request = call.request();
+    if (request instanceof Request.More) {
+      return page(job, List.of(), pageRows.getOrDefault(call.number(), PAGE_ROWS), rows);
+    }
+    if (request instanceof Request.Run run) {
+      return run(call.number(), run, job, rows);
+    }
+    if (request instanceof Request.Ask ask) {
+      Backend.Answer listed =
+          job.start(
+              (backend, activity) ->
+                  new Backend.Answer(backend.list(ask.question(), activity), -1));
+      return page(job, requireNonNull(listed.rows()).columns(), PAGE_ROWS, rows);
+    }
+    if (request instanceof Request.RunBatch batch) {
+      Backend.Counts counts =
+          job.compute(
+              (backend, activity) -> backend.runBatch(commands(batch), batch.seconds(), activity));
+      PenstockException failure = counts.failure();
+      return new Reply.Counts(counts.kept(), failure == null ? null : Reply.Failed.of(failure));
+    }
+    if (request instanceof Request.Prepare prepare) {
+      return job.compute(
+          (backend, activity) -> new Reply.Count(backend.prepare(new SqlText(prepare.sql()))));
+    }
+    if (request instanceof Request.Describe describe) {
+      return job.compute(
+          (backend, activity) ->
+              new Reply.Described(backend.describe(new SqlText(describe.sql())).orElse(null)));
+    }
+    if (request instanceof Request.Apply apply) {
+      // This takes no turn: a commit may be what the running statements wait for.
+      return client.use(
+          backend -> {
+            backend.apply(apply.change());
+            return new Reply.Count(0);
+          });
+    }
+    return new Reply.Welcome(facts);
+  }
+
+  private Reply run(long number, Request.Run run, Job job, RowCodec rows) {
+    Backend.Command command = new Backend.Command(new SqlText(run.sql()), run.values());
+    Backend.Answer answer =
+        job.start((backend, activity) -> backend.run(command, run.wishes(), activity));
+    Pages result = answer.rows();
+    if (result == null) {
+      return new Reply.Count(answer.count());
+    }
+    int wished = run.wishes().fetchSize();
+    int mostRows = wished > 0 ? Math.min(wished, PAGE_ROWS) : PAGE_ROWS;
+    pageRows.put(number, mostRows);
+    return page(job, result.columns(), mostRows, rows);
+  }
+
+  private static Reply page(Job job, List<Column> columns, int mostRows, RowCodec rows) {
+    int[] size = {0};
+    boolean last =
+        job.take(
+            (vectors, row) -> {
+              rows.write(vectors, row);
+              return ++size[0] < mostRows && rows.size() < PAGE_BYTES;
+            },
+            /* fills= */ false);
+    return new Reply.Rows(columns, size[0], last);
+  }
+
+  private static List<Backend.Command> commands(Request.RunBatch batch) {
+    List<Backend.Command> commands = new ArrayList<>();
+    SqlText sql = new SqlText("");
+    for (Request.Entry entry : batch.entries()) {
+      String own = entry.sql();
+      sql = own == null ? sql : new SqlText(own);
+      commands.add(new Backend.Command(sql, entry.values()));
+    }
+    return commands;
+  }
+
+  void stop(long number) {
+    client.end(number);
+    pageRows.remove(number);
+  }
+
+  void close() {
+    client.close();
+  }
+}

@@ -34,11 +34,7 @@ record Launch(Process process, Path outFile, Path errFile) implements AutoClosea
   /** Starts the command in a folder, so that its workspace is penstock-data there. */
   static Launch penstock(Path folder, String... arguments) throws IOException {
     return start(
-        folder,
-        Stream.concat(
-                Stream.of(JAVA, "-XX:TieredStopAtLevel=1", "-jar", JAR.toString()),
-                Stream.of(arguments))
-            .toList());
+        folder, Stream.concat(QuickStart.command().stream(), Stream.of(arguments)).toList());
   }
 
   static Result run(Path folder, String... arguments) throws Exception {

@@ -49,7 +49,7 @@ final class GuestServer {
     new SecureRandom().nextBytes(random);
     String key = HexFormat.of().formatHex(random);
     addressFile = folder.resolve(ADDRESS_FILE);
-    sessions = new AcceptedSessions(key, database);
+    sessions = new AcceptedSessions(key, database, WriteTurns::joinOnceAsked);
     listener = new ServerSocket(0, BACKLOG, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     try {
       writePrivately(listener.getLocalPort() + "/" + key);

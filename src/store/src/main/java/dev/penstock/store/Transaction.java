@@ -174,6 +174,7 @@ public final class Transaction {
               predecessor == null
                   ? OptionalLong.empty()
                   : H2Dialect.nextIdentity(other, predecessor);
+          WriteTurns.join(other);
           return execute(other, H2Dialect.createTable(table, nextNumber));
         });
   }
@@ -360,6 +361,7 @@ public final class Transaction {
         connection = connectApart();
         connection.setAutoCommit(false);
         LockWaits.takeOver(connection);
+        WriteTurns.join(connection);
       }
       Connection writer = connection;
       return LockWaits.retrying(activity::checkCancelled, () -> work.on(writer));

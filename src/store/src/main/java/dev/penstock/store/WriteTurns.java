@@ -1,0 +1,70 @@
+package dev.penstock.store;
+
+import java.lang.reflect.Field;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import org.h2.engine.Session;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
+import org.h2.value.ValueNull;
+
+/**
+ * Lets one session at a time change a database's file: for one batch, statement or commit.
+ *
+ * <p>When H2 writes its file it takes the state of each table and each undo log in turn, and stops
+ * nobody meanwhile. If another session is at work, the file can get rows without the records that
+ * would undo or commit them, and a crash then leaves part of a transaction. Only a session that is
+ * changing something writes the file, and H2 does all a session's work under that session's lock.
+ * So the sessions that write are given one lock between them.
+ */
+final class WriteTurns {
+  private static final String REQUEST = "WRITES";
+  private static final Map<org.h2.engine.Database, ReentrantLock> TURNS = new WeakHashMap<>();
+
+  private WriteTurns() {}
+
+  /** Must be called before a connection changes anything, while no other thread is using it. */
+  static void join(Connection connection) throws SQLException {
+    if (((JdbcConnection) connection).getSession() instanceof SessionLocal session) {
+      join(session);
+    } else {
+      Transaction.execute(connection, "SET @" + REQUEST + " = TRUE");
+    }
+  }
+
+  /** The owner's side of {@link #join(Connection)}, for a guest's new session. */
+  static void joinOnceAsked(SessionLocal session) {
+    setLock(
+        session,
+        new ReentrantLock() {
+          @Override
+          public void unlock() {
+            super.unlock();
+            if (!isHeldByCurrentThread() && !(session.getVariable(REQUEST) instanceof ValueNull)) {
+              join(session);
+            }
+          }
+        });
+  }
+
+  private static synchronized void join(SessionLocal session) {
+    if (!session.getDatabase().isPersistent()) {
+      return;
+    }
+    // Fair, or a load would keep out a small write for as long as it ran.
+    setLock(session, TURNS.computeIfAbsent(session.getDatabase(), key -> new ReentrantLock(true)));
+  }
+
+  private static void setLock(SessionLocal session, ReentrantLock replacement) {
+    try {
+      Field lock = Session.class.getDeclaredField("lock");
+      lock.setAccessible(true);
+      lock.set(session, replacement);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This is not the H2 that Penstock was built with.", e);
+    }
+  }
+}

@@ -130,6 +130,13 @@
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <!-- Annotations that only a compiler reads, and the sources of generated code. -->
+                    <exclude>org/checkerframework/**</exclude>
+                    <exclude>org/apiguardian/**</exclude>
+                    <exclude>codegen/**</exclude>
+                    <exclude>**/*.proto</exclude>
                   </excludes>
                 </filter>
                 <!-- Ours is the only driver that the jar offers. -->
@@ -142,6 +149,8 @@
                 <filter>
                   <artifact>com.h2database:h2</artifact>
                   <excludes>
+                    <!-- The store module has its own, which keeps relocated names out of files. -->
+                    <exclude>org/h2/mvstore/type/MetaType.class</exclude>
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                   </excludes>
                 </filter>
@@ -196,17 +205,122 @@
                   <excludes>
                     <exclude>META-INF/jline/**</exclude>
                     <exclude>META-INF/services/**</exclude>
-                    <exclude>META-INF/native-image/**</exclude>
                   </excludes>
                 </filter>
               </filters>
-              <!-- Our silent logger must not become the logger of the program that hosts us. -->
+              <!-- The program that hosts us may have other releases of these. docs/jdbc.md says what stays. -->
               <relocations>
+                <!-- The first match counts, and keeping a name so is much quicker than by an exclude. -->
+                <!-- Avatica's class names are part of its wire format. -->
+                <relocation>
+                  <pattern>org.apache.calcite.avatica</pattern>
+                  <shadedPattern>org.apache.calcite.avatica</shadedPattern>
+                </relocation>
+                <!-- Native code finds its classes by name. -->
+                <relocation>
+                  <pattern>org.jline.nativ</pattern>
+                  <shadedPattern>org.jline.nativ</shadedPattern>
+                </relocation>
+                <!-- These are entries of a zip file inside the jar. -->
+                <relocation>
+                  <pattern>org/h2/res/</pattern>
+                  <shadedPattern>org/h2/res/</shadedPattern>
+                </relocation>
+                <!-- SQL Server's driver uses the host's, for some kinds of login. -->
+                <relocation>
+                  <pattern>com.google.gson</pattern>
+                  <shadedPattern>com.google.gson</shadedPattern>
+                </relocation>
+                <!-- H2 files its data types under the hash codes of their class names. This name has the hash
+                     code of "org.h2", so those stay the same. -->
+                <relocation>
+                  <pattern>org.h2</pattern>
+                  <shadedPattern>dev.penstock.shaded.h2_rkbchfb</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.calcite</pattern>
+                  <shadedPattern>dev.penstock.shaded.calcite</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google</pattern>
+                  <shadedPattern>dev.penstock.shaded.google</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>dev.penstock.shaded.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>dev.penstock.shaded.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.hc</pattern>
+                  <shadedPattern>dev.penstock.shaded.hc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.jetty</pattern>
+                  <shadedPattern>dev.penstock.shaded.jetty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.codehaus</pattern>
+                  <shadedPattern>dev.penstock.shaded.codehaus</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ctc.wstx</pattern>
+                  <shadedPattern>dev.penstock.shaded.wstx</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.postgresql</pattern>
+                  <shadedPattern>dev.penstock.shaded.postgresql</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.jayway</pattern>
+                  <shadedPattern>dev.penstock.shaded.jayway</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>net.minidev</pattern>
+                  <shadedPattern>dev.penstock.shaded.minidev</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb</pattern>
+                  <shadedPattern>dev.penstock.shaded.objectweb</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.locationtech</pattern>
+                  <shadedPattern>dev.penstock.shaded.locationtech</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.joou</pattern>
+                  <shadedPattern>dev.penstock.shaded.joou</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jsoup</pattern>
+                  <shadedPattern>dev.penstock.shaded.jsoup</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml</pattern>
+                  <shadedPattern>dev.penstock.shaded.yaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.dhatim</pattern>
+                  <shadedPattern>dev.penstock.shaded.dhatim</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.rzymek</pattern>
+                  <shadedPattern>dev.penstock.shaded.rzymek</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>ua_parser</pattern>
+                  <shadedPattern>dev.penstock.shaded.ua_parser</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli</pattern>
+                  <shadedPattern>dev.penstock.shaded.picocli</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>dev.penstock.shaded.slf4j</shadedPattern>
                 </relocation>
-                <!-- A host such as Spark brings other releases of these. -->
                 <relocation>
                   <pattern>org.apache.parquet</pattern>
                   <shadedPattern>dev.penstock.shaded.parquet</shadedPattern>
@@ -216,21 +330,41 @@
                   <shadedPattern>dev.penstock.shaded.parquet.shaded</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.apache.commons.compress</pattern>
-                  <shadedPattern>dev.penstock.shaded.compress</shadedPattern>
-                </relocation>
-                <!-- SQLLine brings another JLine. Native code finds its classes by name, so those stay. -->
-                <relocation>
                   <pattern>org.jline</pattern>
                   <shadedPattern>dev.penstock.shaded.jline</shadedPattern>
-                  <excludes>
-                    <exclude>org.jline.nativ.**</exclude>
-                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>META-INF/jline/providers/</pattern>
                   <shadedPattern>META-INF/penstock/jline/</shadedPattern>
-                  <rawString>true</rawString>
+                </relocation>
+                <!-- The plugin does not move the classes for later Java releases by itself. -->
+                <relocation>
+                  <pattern>META-INF/versions/9/org/yaml</pattern>
+                  <shadedPattern>META-INF/versions/9/dev/penstock/shaded/yaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/versions/11/org/jsoup</pattern>
+                  <shadedPattern>META-INF/versions/11/dev/penstock/shaded/jsoup</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/versions/11/org/postgresql</pattern>
+                  <shadedPattern>META-INF/versions/11/dev/penstock/shaded/postgresql</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/versions/11/com/fasterxml</pattern>
+                  <shadedPattern>META-INF/versions/11/dev/penstock/shaded/fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/versions/17/com/fasterxml</pattern>
+                  <shadedPattern>META-INF/versions/17/dev/penstock/shaded/fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/versions/21/com/fasterxml</pattern>
+                  <shadedPattern>META-INF/versions/21/dev/penstock/shaded/fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/versions/21/org/h2</pattern>
+                  <shadedPattern>META-INF/versions/21/dev/penstock/shaded/h2_rkbchfb</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

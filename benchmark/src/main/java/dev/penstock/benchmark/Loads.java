@@ -2,6 +2,8 @@ package dev.penstock.benchmark;
 
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -40,8 +42,12 @@ final class Loads {
             Inputs.deleteTree(folder);
           }
         };
-    // The jar holds H2, but does not offer its driver.
-    Class.forName("org.h2.Driver");
+    // The jar holds H2 under another name, and does not offer its driver.
+    DriverManager.registerDriver(
+        Class.forName("dev.penstock.shaded.h2_rkbchfb.Driver")
+            .asSubclass(Driver.class)
+            .getConstructor()
+            .newInstance());
     Race.Runner plain =
         watch -> {
           try (Engine engine = Engine.at("jdbc:h2:" + folder.resolve("plain"))) {

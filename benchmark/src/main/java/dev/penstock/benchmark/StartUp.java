@@ -20,7 +20,8 @@ final class StartUp {
     private StockCalcite() {}
 
     public static void main(String[] arguments) throws Exception {
-      Class.forName("org.apache.calcite.jdbc.Driver");
+      // The jar holds all of Calcite, under another name.
+      Class.forName("dev.penstock.shaded.calcite.jdbc.Driver");
       try (Connection connection = DriverManager.getConnection("jdbc:calcite:");
           Statement statement = connection.createStatement();
           ResultSet row = statement.executeQuery("VALUES 1")) {

@@ -128,10 +128,10 @@ public final class Connector {
     Line.aside(
         () -> {
           try {
-            Connection connection = driver.connect(url, properties);
+            Connection connection = Drivers.connect(driver, url, properties);
             if (connection != null && H2Recovery.finishCommits(connection)) {
               connection.close();
-              connection = driver.connect(url, properties);
+              connection = Drivers.connect(driver, url, properties);
             }
             if (connection == null) {
               throw new SQLException("the driver cannot read its URL");

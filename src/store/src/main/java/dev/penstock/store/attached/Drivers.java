@@ -9,15 +9,20 @@ import java.net.URLClassLoader;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the JDBC driver for a URL: in the adapters folder, built in, or on the class path. */
 final class Drivers {
@@ -40,10 +45,7 @@ final class Drivers {
     String scheme = url.replaceFirst("(?s)^(jdbc:\\w+:).*|.*", "$1");
     try {
       return BUILT_IN.containsKey(scheme)
-          ? Class.forName(BUILT_IN.get(scheme))
-              .asSubclass(Driver.class)
-              .getConstructor()
-              .newInstance()
+          ? builtIn(BUILT_IN.get(scheme))
           : DriverManager.getDriver(url);
     } catch (ReflectiveOperationException | SQLException e) {
       throw scheme.isEmpty()
@@ -53,6 +55,41 @@ final class Drivers {
               "there is no driver for " + scheme + " URLs.",
               "Put the driver's jar in " + adapters + ", or name another folder with --adapters.");
     }
+  }
+
+  private static Driver builtIn(String name) throws ReflectiveOperationException, SQLException {
+    Driver driver = Class.forName(name).asSubclass(Driver.class).getConstructor().newInstance();
+    if (isRelocated(driver)) {
+      // It has registered itself, and would take the URLs that the host means for its own copy.
+      for (Driver registered : Collections.list(DriverManager.getDrivers())) {
+        if (registered.getClass() == driver.getClass()) {
+          DriverManager.deregisterDriver(registered);
+        }
+      }
+    }
+    return driver;
+  }
+
+  private static boolean isRelocated(Driver driver) {
+    return driver.getClass().getName().startsWith("dev.penstock.shaded.");
+  }
+
+  /** Connects, taking PostgreSQL's classes by the names in its manual, as in {@code sslfactory}. */
+  static @Nullable Connection connect(Driver driver, String url, Properties properties)
+      throws SQLException {
+    if (!isRelocated(driver) || !url.startsWith("jdbc:postgresql:")) {
+      return driver.connect(url, properties);
+    }
+    // The option's name comes first, which also keeps the pattern from being relocated.
+    Pattern named = Pattern.compile("(?i)((?:factory|verifier|callback)=)org\\.postgresql(?=\\.)");
+    String moved = "$1" + driver.getClass().getPackageName();
+    Properties renamed = new Properties();
+    for (String key : properties.stringPropertyNames()) {
+      String setting = named.matcher(key + "=" + properties.getProperty(key)).replaceFirst(moved);
+      renamed.put(
+          key, JdbcUrl.isSecret(key) ? properties.get(key) : setting.substring(key.length() + 1));
+    }
+    return driver.connect(named.matcher(url).replaceAll(moved), renamed);
   }
 
   private static List<Path> jarsIn(Path folder) {

@@ -5,6 +5,25 @@ UPDATE main.main.t SET note = 'c' WHERE id = 2;
 DELETE FROM MAIN.MAIN.T WHERE id = 1;
 SELECT main.main.t.id, t.note FROM main.main.t;
 > 2 | c
+SELECT main.t.id, MAIN.T.note FROM main.main.t WHERE main.t.id > 0 GROUP BY main.t.id, note ORDER BY main.main.t.id;
+> 2 | c
+SELECT main.main.t.id, main.T.* FROM t;
+> 2 | 2 | c
+SELECT main.main.t.id FROM main.t UNION ALL SELECT (SELECT main.t.id + 1) FROM main.main.t ORDER BY 1;
+> 2
+> 3
+SELECT sys.t.id FROM main.main.t;
+! sys.t is not a table or an alias in this FROM
+ATTACH 'jdbc:h2:mem:full_names;DB_CLOSE_DELAY=-1' AS dw;
+CREATE OR REPLACE TABLE dw.t AS SELECT 5 AS id;
+SELECT dw.t.id, public.t.id, dw.public.t.id FROM dw.public.t;
+> 5 | 5 | 5
+SELECT dw.t.id, public.t.id, dw.public.t.id FROM dw.t;
+> 5 | 5 | 5
+SELECT (SELECT dw.t.id * 10 + main.t.id FROM dw.public.t) FROM main.main.t;
+! two tables here are called t
+SELECT (SELECT far.id * 10 + main.t.id FROM dw.public.t AS far) FROM main.main.t;
+> 52
 SELECT count(*) FROM main.sys.bookmarks;
 > 0
 DROP TABLE main.sys.bookmarks;

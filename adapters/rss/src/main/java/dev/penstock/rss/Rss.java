@@ -27,13 +27,17 @@ public record Rss(
             doc = "the longest that a download may take, with redirects and retries",
             orElse = "60")
         int timeoutSeconds,
-    @Property(doc = "the environment variable that holds the Authorization header")
+    @Property(doc = "the environment variable that holds the Authorization header", env = true)
         Optional<String> authorizationEnv,
-    @Property(doc = "the environment variable that holds secret parameters for the URL's query")
+    @Property(
+            doc = "the environment variable that holds secret parameters for the URL's query",
+            env = true)
         Optional<String> queryEnv,
     @Property(doc = "a header as 'Name: value', or several as a JSON object")
         Optional<String> headers,
-    @Property(doc = "the environment variable that holds secret headers, in the same form")
+    @Property(
+            doc = "the environment variable that holds secret headers, in the same form",
+            env = true)
         Optional<String> headersEnv,
     @Property(doc = "the User-Agent header", orElse = "Penstock (feed reader)") String userAgent,
     @Property(doc = "how often to ask again when a server is busy or hangs up", orElse = "3")

@@ -18,7 +18,10 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Changes the case or the Unicode form of a text column. */
-@Plugin(name = "character_map", doc = "Changes the case or the Unicode form of a text column.")
+@Plugin(
+    name = "character_map",
+    doc = "Changes the case or the Unicode form of a text column.",
+    selfContained = true)
 public record CharacterMap(
     @Property(doc = "the text column") String column,
     @Property(doc = "lower, upper, title, nfc, nfd, nfkc or nfkd") Mapping mapping,

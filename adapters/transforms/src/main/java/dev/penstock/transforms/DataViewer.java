@@ -17,7 +17,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the first rows that pass a point of the flow. */
-@Plugin(name = "data_viewer", doc = "Passes its input on, and shows the first few rows.")
+@Plugin(
+    name = "data_viewer",
+    doc = "Passes its input on, and shows the first few rows.",
+    selfContained = true)
 public record DataViewer(
     @Property(doc = "how many rows to show", orElse = "5") int rows,
     @Property(doc = "the columns to show, as 'a, b'; else all") Optional<String> columns,

@@ -16,7 +16,8 @@ import java.util.Optional;
 @Plugin(
     name = "lookup",
     doc = "Adds columns from the matching row of a reference table.",
-    inputs = {"input", "reference"})
+    inputs = {"input", "reference"},
+    selfContained = true)
 public record Lookup(
     @Property(doc = "the keys, as 'input_column = reference_column, ...'; else all shared names")
         Optional<String> on,

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Adds the name of a month. It is the model of a synchronous transform. */
-@Plugin(name = "map_month", doc = "Adds the name of the month whose number is in a column.")
+@Plugin(
+    name = "map_month",
+    doc = "Adds the name of the month whose number is in a column.",
+    selfContained = true)
 public record MapMonth(
     @Property(doc = "the integer column that holds 1 to 12") String column,
     @Property(doc = "the name of the added column", orElse = "month_name") String output)

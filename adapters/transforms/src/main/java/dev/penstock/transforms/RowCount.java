@@ -11,7 +11,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reports how many rows passed a point of the flow. */
-@Plugin(name = "row_count", doc = "Passes its input on, and reports the number of rows.")
+@Plugin(
+    name = "row_count",
+    doc = "Passes its input on, and reports the number of rows.",
+    selfContained = true)
 public record RowCount(@Property(doc = "what the report calls these rows") Optional<String> label)
     implements Transform {
   @Override

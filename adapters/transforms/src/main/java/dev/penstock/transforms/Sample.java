@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /** Keeps rows at random. Its stages draw in row order, so threads and buffers change nothing. */
-@Plugin(name = "sample", doc = "Keeps a random share, or a number, of its input's rows.")
+@Plugin(
+    name = "sample",
+    doc = "Keeps a random share, or a number, of its input's rows.",
+    selfContained = true)
 public record Sample(
     @Property(doc = "the chance of each row, from 0 to 100") Optional<Double> percent,
     @Property(doc = "how many rows to keep") Optional<Integer> rows,

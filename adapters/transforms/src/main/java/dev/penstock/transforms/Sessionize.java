@@ -18,7 +18,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Groups the rows of each key into visits, whatever order the rows come in. */
-@Plugin(name = "sessionize", doc = "Adds the number, start and end of each row's visit.")
+@Plugin(
+    name = "sessionize",
+    doc = "Adds the number, start and end of each row's visit.",
+    selfContained = true)
 public record Sessionize(
     @Property(doc = "the columns that tell visitors apart, as 'a, b'") String key,
     @Property(doc = "the TIMESTAMP column") String time,

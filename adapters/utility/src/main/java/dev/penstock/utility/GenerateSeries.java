@@ -18,7 +18,10 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** Counts from one number to another. */
-@Plugin(name = "generate_series", doc = "Gives the whole numbers from one to another.")
+@Plugin(
+    name = "generate_series",
+    doc = "Gives the whole numbers from one to another.",
+    selfContained = true)
 public record GenerateSeries(
     @Property(doc = "the first number") long from,
     @Property(doc = "the number that ends the series, and is in it if a step lands on it") long to,

@@ -26,7 +26,9 @@ public final class AddressFunctions {
             .build();
   }
 
-  @SqlFunction(doc = "The first address in a forwarded list, without its port.")
+  @SqlFunction(
+      doc = "The first address in a forwarded list, without its port.",
+      selfContained = true)
   public static @Nullable String clientIp(String forwarded) {
     boolean isOtherParameter = false;
     for (String entry : Lists.ENTRIES.split(forwarded)) {
@@ -42,7 +44,9 @@ public final class AddressFunctions {
     return null;
   }
 
-  @SqlFunction(doc = "Whether an address is in a subnet, or in any of a list of them.")
+  @SqlFunction(
+      doc = "Whether an address is in a subnet, or in any of a list of them.",
+      selfContained = true)
   public static @Nullable Boolean ipInSubnet(String address, String subnets) {
     List<Subnet> listed = subnetsOf(subnets);
     InetAddress parsed = Addresses.parse(address);

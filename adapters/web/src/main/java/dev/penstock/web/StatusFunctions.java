@@ -28,14 +28,15 @@ public final class StatusFunctions {
     }
   }
 
-  @SqlFunction(doc = "The name of an HTTP status.")
+  @SqlFunction(doc = "The name of an HTTP status.", selfContained = true)
   public static @Nullable String httpStatusText(int status) {
     return Texts.BY_CODE.getProperty(Integer.toString(status));
   }
 
   @SqlFunction(
       doc = "The name of an HTTP status, and what IIS means by its substatus.",
-      takesNull = true)
+      takesNull = true,
+      selfContained = true)
   public static @Nullable String httpStatusText(int status, @Nullable Integer substatus) {
     String name = httpStatusText(status);
     String detail = substatus == null ? null : Texts.BY_CODE.getProperty(status + "." + substatus);

@@ -13,17 +13,21 @@ public final class UrlFunctions {
 
   private UrlFunctions() {}
 
-  @SqlFunction(doc = "Decodes percent escapes, and + as a space.")
+  @SqlFunction(doc = "Decodes percent escapes, and + as a space.", selfContained = true)
   public static String urlDecode(String text) {
     return PercentEscapes.decode(text, true);
   }
 
-  @SqlFunction(doc = "Decodes percent escapes, and + as a space if the second argument is true.")
+  @SqlFunction(
+      doc = "Decodes percent escapes, and + as a space if the second argument is true.",
+      selfContained = true)
   public static String urlDecode(String text, boolean plusIsSpace) {
     return PercentEscapes.decode(text, plusIsSpace);
   }
 
-  @SqlFunction(doc = "The decoded value of a parameter in a query string or a URL.")
+  @SqlFunction(
+      doc = "The decoded value of a parameter in a query string or a URL.",
+      selfContained = true)
   public static @Nullable String urlParam(String url, String name) {
     String query = queryOf(before(url, '#'));
     for (int start = 0; start < query.length(); ) {
@@ -39,7 +43,9 @@ public final class UrlFunctions {
     return null;
   }
 
-  @SqlFunction(doc = "The extension of the file that a URL or a path names, in lower case.")
+  @SqlFunction(
+      doc = "The extension of the file that a URL or a path names, in lower case.",
+      selfContained = true)
   public static @Nullable String urlExtension(String url) {
     Matcher authority = AUTHORITY.matcher(url);
     // Logs have paths such as //xmlrpc.php, so only a scheme shows that a host follows.
@@ -51,7 +57,7 @@ public final class UrlFunctions {
     return dot < 0 ? null : lowerOrNull(file.substring(dot + 1));
   }
 
-  @SqlFunction(doc = "The host of a URL, in lower case and without its port.")
+  @SqlFunction(doc = "The host of a URL, in lower case and without its port.", selfContained = true)
   public static @Nullable String urlHost(String url) {
     Matcher authority = AUTHORITY.matcher(url);
     if (!authority.lookingAt()) {

@@ -17,7 +17,10 @@ import dev.penstock.api.Vector;
 import java.util.List;
 
 /** Adds what a User-Agent header says of its sender. */
-@Plugin(name = "user_agent", doc = "Adds the browser, system and device, and whether it is a bot.")
+@Plugin(
+    name = "user_agent",
+    doc = "Adds the browser, system and device, and whether it is a bot.",
+    selfContained = true)
 public record UserAgent(
     @Property(doc = "the column that holds the header", orElse = "cs_user_agent") String column,
     @Property(doc = "what the added names start with", orElse = "") String prefix)

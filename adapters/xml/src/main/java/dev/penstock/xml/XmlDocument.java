@@ -13,7 +13,10 @@ import dev.penstock.api.Type;
 import java.util.Optional;
 
 /** Turns rows into the lines of a document. It is the model of an asynchronous transform. */
-@Plugin(name = "xml_document", doc = "Turns rows into the lines of one XML document.")
+@Plugin(
+    name = "xml_document",
+    doc = "Turns rows into the lines of one XML document.",
+    selfContained = true)
 public record XmlDocument(
     @Property(doc = "the name of the outermost element", orElse = "rows") String root,
     @Property(doc = "the name of each row's element", orElse = "row") String row,

@@ -29,4 +29,11 @@ public @interface Plugin {
 
   /** Whether this source takes {@code bookmark => 'name'}, and heeds {@link Task#bookmark}. */
   boolean bookmarks() default false;
+
+  /**
+   * Whether it reaches nothing but its arguments and its input: no file, network, process or fact
+   * about the machine. Only then may every user of a server call it. Otherwise a source needs the
+   * grant {@code files}, and a transform {@code code}.
+   */
+  boolean selfContained() default false;
 }

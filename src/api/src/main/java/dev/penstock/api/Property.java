@@ -20,4 +20,13 @@ public @interface Property {
 
   /** The default, as text. Without one the argument is required, unless it is an Optional. */
   String[] orElse() default {};
+
+  /** Whether it names an environment variable, for which a server's user needs {@code code}. */
+  boolean env() default false;
+
+  /**
+   * Whether it is SQL for the attached database that the property {@code database} names. A plan
+   * hides what it quotes, and a server's user needs {@code code}.
+   */
+  boolean sql() default false;
 }

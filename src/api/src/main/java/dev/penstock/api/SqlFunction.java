@@ -22,4 +22,10 @@ public @interface SqlFunction {
 
   /** Whether to call it with null, for parameters that are not primitive. */
   boolean takesNull() default false;
+
+  /**
+   * Whether it reaches nothing but its arguments: no file, network, process or fact about the
+   * machine. Otherwise a server's user needs the grant {@code code} to call it.
+   */
+  boolean selfContained() default false;
 }

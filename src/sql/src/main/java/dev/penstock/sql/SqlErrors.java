@@ -16,6 +16,7 @@ public final class SqlErrors {
   public static final ErrorCode COMPONENT_TOO_OLD = new ErrorCode("COMPONENT_TOO_OLD", "55000");
   public static final ErrorCode TRANSACTION_STATE = new ErrorCode("TRANSACTION_STATE", "25000");
   public static final ErrorCode READ_ONLY = new ErrorCode("READ_ONLY", "25006");
+  public static final ErrorCode NOT_ALLOWED = new ErrorCode("NOT_ALLOWED", "42501");
   public static final ErrorCode BOOKMARK_REFUSED = new ErrorCode("BOOKMARK_REFUSED", "55000");
   public static final ErrorCode UNKNOWN_BOOKMARK = new ErrorCode("UNKNOWN_BOOKMARK", "42704");
   public static final ErrorCode FUNCTION_IN_USE = new ErrorCode("FUNCTION_IN_USE", "2BP01");

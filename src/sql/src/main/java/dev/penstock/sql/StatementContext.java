@@ -9,9 +9,11 @@ import dev.penstock.engine.plugin.JavaFunction;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.EngineOptions;
 import dev.penstock.parser.Clauses;
+import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.function.UserFunctions;
 import dev.penstock.store.Bookmarks;
 import dev.penstock.store.Registry;
+import dev.penstock.store.StoredFunction;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
@@ -33,6 +35,7 @@ public record StatementContext(
     ComponentRegistry components,
     Variables variables,
     Permissions permissions,
+    Secrecy secrecy,
     EngineOptions engine,
     boolean pushdown,
     Activity activity,
@@ -46,6 +49,31 @@ public record StatementContext(
   /** The schema of the tables that show Penstock's own state. */
   public static final String SYS = "sys";
 
+  /** The schema of the standard's views of the catalog. */
+  public static final String INFORMATION = "information_schema";
+
+  /** For a part of the statement that runs with other rights. */
+  public StatementContext with(Permissions other) {
+    return new StatementContext(
+        workspace,
+        transaction,
+        components,
+        variables,
+        other,
+        secrecy,
+        engine,
+        pushdown,
+        activity,
+        now,
+        clauses,
+        bookmarks,
+        ending);
+  }
+
+  public VisibleCatalog catalog() {
+    return new VisibleCatalog(transaction, permissions);
+  }
+
   /** For work beside the statement's own, in another transaction. */
   public StatementContext within(Transaction other) {
     return new StatementContext(
@@ -54,6 +82,7 @@ public record StatementContext(
         components,
         variables,
         permissions,
+        secrecy,
         engine,
         pushdown,
         // After a COMMIT that is no longer this statement's, which may have been closed.
@@ -66,27 +95,29 @@ public record StatementContext(
 
   /** Builds a component for this statement. */
   public Configured create(ComponentType type, Map<String, String> arguments) {
+    ComponentRules.check(type, arguments, catalog());
     return type.create(arguments, transaction, bookmarks::open);
   }
 
   /** The overloads of a function that is written in Java. */
   public Optional<List<JavaFunction>> javaFunction(String name) {
-    Optional<List<JavaFunction>> found =
-        Optional.ofNullable(components.functions().get(name))
-            .or(
-                () ->
-                    Registry.FUNCTIONS
-                        .find(transaction, name)
-                        .map(UserFunctions::load)
-                        .map(List::of));
-    found.ifPresent(overloads -> permissions.check(Permissions.Action.USE_FUNCTION, name));
-    return found;
+    List<JavaFunction> registered = components.functions().get(name);
+    if (registered != null) {
+      registered.stream()
+          .flatMap(overload -> ComponentRules.needs(overload).stream())
+          .forEach(grant -> permissions.require(grant, "call " + name));
+      return Optional.of(registered);
+    }
+    Optional<StoredFunction> stored = Registry.FUNCTIONS.find(transaction, name);
+    stored.ifPresent(function -> permissions.require(Grant.CODE, "call the Java function " + name));
+    return stored.map(UserFunctions::load).map(List::of);
   }
 
   /** The error for a table that is not there. */
   public PenstockException noSuchTable(String name) {
-    Optional<Path> absent = workspace.folder().filter(folder -> !workspace.exists());
-    List<String> known = transaction.tables().stream().map(TableDefinition::name).toList();
+    Optional<Path> absent =
+        workspace.folder().filter(folder -> permissions.isOwner() && !workspace.exists());
+    List<String> known = catalog().tables().stream().map(TableDefinition::name).toList();
     String wayOut;
     if (components.find(name).isPresent()) {
       wayOut =

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,11 @@ public final class Bookmarks {
 
   private Optional<String> placeOf(String name) {
     return transaction.workspace().exists() ? workspace.get(name, PLACE) : Optional.empty();
+  }
+
+  /** The attached database that keeps a bookmark, if one does. It is not reached. */
+  public Optional<String> keeperOf(String name) {
+    return placeOf(Names.key(name)).filter(at -> !at.equals(HERE)).map(Bookmarks::databaseOf);
   }
 
   private Optional<BookmarkTable> homeOf(String name) {
@@ -283,8 +289,8 @@ public final class Bookmarks {
     }
   }
 
-  /** Every bookmark that this workspace knows of, by name. */
-  public List<Summary> all() {
+  /** The bookmarks of the workspace and of these attached databases, by name. */
+  public List<Summary> all(Predicate<String> databases) {
     if (!transaction.workspace().exists()) {
       return List.of();
     }
@@ -295,6 +301,9 @@ public final class Bookmarks {
         .forEach(
             (name, place) -> {
               String database = databaseOf(place);
+              if (!place.equals(HERE) && !databases.test(database)) {
+                return;
+              }
               try {
                 tableAt(place)
                     .flatMap(home -> home.get(name, BINDING))

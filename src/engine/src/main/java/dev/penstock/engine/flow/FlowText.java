@@ -18,11 +18,13 @@ import java.util.function.IntFunction;
 public final class FlowText {
   private final Flow flow;
   private final IntFunction<String> remark;
+  private final boolean withDetails;
   private final int[] bufferOf;
   private final Set<Integer> shown = new HashSet<>();
   private final List<String> lines = new ArrayList<>();
 
-  private FlowText(Flow flow, IntFunction<String> remark) {
+  private FlowText(Flow flow, boolean withDetails, IntFunction<String> remark) {
+    this.withDetails = withDetails;
     this.flow = flow;
     this.remark = remark;
     this.bufferOf = new int[flow.nodes().size()];
@@ -39,20 +41,28 @@ public final class FlowText {
 
   /** One line for each component, with what the caller has to say about it, and its details. */
   public static List<String> lines(Flow flow, IntFunction<String> remark) {
-    FlowText text = new FlowText(flow, remark);
-    flow.destinations().forEach(destination -> text.draw(destination, ""));
+    return lines(new FlowText(flow, true, remark));
+  }
+
+  /** The same with no argument, expression or column. */
+  public static List<String> outline(Flow flow, IntFunction<String> remark) {
+    return lines(new FlowText(flow, false, remark));
+  }
+
+  private static List<String> lines(FlowText text) {
+    text.flow.destinations().forEach(destination -> text.draw(destination, ""));
     return List.copyOf(text.lines);
   }
 
   private void draw(Node node, String indent) {
-    String detail = node.configured().detail();
+    String detail = withDetails ? node.configured().detail() : "";
     String title = indent + node.name() + (detail.isEmpty() ? "" : " " + detail);
     if (!shown.add(node.id())) {
       lines.add(title + "  [the same rows as above]");
       return;
     }
     lines.add(title + "  [buffer " + bufferOf[node.id()] + remark.apply(node.id()) + "]");
-    if (node.component() instanceof Source) {
+    if (withDetails && node.component() instanceof Source) {
       String columns = node.outputs().stream().map(Column::name).collect(joining(", "));
       lines.add(indent + "  columns: " + (columns.isEmpty() ? "none" : columns));
       node.conditions().forEach(pushed -> lines.add(indent + "  pushed down: " + text(pushed)));

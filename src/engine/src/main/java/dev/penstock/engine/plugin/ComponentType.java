@@ -76,6 +76,12 @@ public final class ComponentType {
     return kind.isAssignableFrom(recordClass);
   }
 
+  /** Whether it says that it reaches nothing outside the statement, and takes no path. */
+  public boolean isSelfContained() {
+    return plugin.selfContained()
+        && properties.stream().noneMatch(property -> property.type() == Location.class);
+  }
+
   /** The endings of the files that it reads or writes. */
   public List<String> extensions() {
     return List.of(plugin.extensions());

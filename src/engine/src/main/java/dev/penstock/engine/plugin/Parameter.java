@@ -27,9 +27,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param optional whether the field is an {@code Optional} of the type
  * @param orElse its default as text, if it has one
+ * @param namesVariable whether its value is the name of an environment variable
  */
 public record Parameter(
-    String name, String doc, Class<?> type, boolean optional, @Nullable String orElse) {
+    String name,
+    String doc,
+    Class<?> type,
+    boolean optional,
+    @Nullable String orElse,
+    boolean namesVariable,
+    boolean isSql) {
+  Parameter(String name, String doc, Class<?> type, boolean optional, @Nullable String orElse) {
+    this(name, doc, type, optional, orElse, false, false);
+  }
 
   static Parameter of(RecordComponent field) {
     Property property = field.getAnnotation(Property.class);
@@ -43,7 +53,9 @@ public record Parameter(
         property == null ? "" : property.doc(),
         MethodType.methodType(type).wrap().returnType(),
         optional,
-        property == null || property.orElse().length == 0 ? null : property.orElse()[0]);
+        property == null || property.orElse().length == 0 ? null : property.orElse()[0],
+        property != null && property.env(),
+        property != null && property.sql());
   }
 
   /** The value for the record's field. */
@@ -61,7 +73,9 @@ public record Parameter(
 
   /** The argument as a plan shows it. */
   String show(Map<String, String> arguments) {
-    Object value = parse(requireNonNull(arguments.get(name)));
+    String text = requireNonNull(arguments.get(name));
+    // Databases disagree on where a literal ends, so all is cut from where the first may start.
+    Object value = parse(isSql ? text.replaceFirst("(?s)['\"$].*", "...") : text);
     return ValueText.literal(value instanceof Enum<?> choice ? Names.key(choice.name()) : value);
   }
 

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The live side of one statement, shared between threads: cancellation, progress and warnings. */
@@ -28,6 +29,7 @@ public final class Activity {
   final AtomicLong bytesToRead = new AtomicLong();
 
   private volatile @Nullable BadRowLog badRows;
+  private volatile @Nullable UnaryOperator<PenstockException> screen;
 
   /** Something the user should know, which did not stop the statement. */
   public record Warning(ErrorCode code, String message) {
@@ -119,13 +121,23 @@ public final class Activity {
     return badRows;
   }
 
+  /** From now on warnings, and the error that ends a result, are reworded by this. */
+  public void screenWith(UnaryOperator<PenstockException> rewording) {
+    screen = rewording;
+  }
+
+  PenstockException screened(PenstockException error) {
+    UnaryOperator<PenstockException> rewording = screen;
+    return rewording == null ? error : rewording.apply(error);
+  }
+
   public boolean isStopped() {
     return stopReason.get() != null;
   }
 
   public synchronized void warn(ErrorCode code, String message) {
     if (warnings.size() < MOST_WARNINGS) {
-      warnings.add(new Warning(code, message));
+      warnings.add(new Warning(code, screened(code.error(message, "")).problem()));
     } else if (warnings.size() == MOST_WARNINGS) {
       warnings.add(new Warning(code, "further warnings are left out."));
     }

@@ -87,7 +87,7 @@ public final class ResultStream implements AutoCloseable {
     try {
       run.run();
     } catch (RuntimeException | Error e) {
-      problem = EngineErrors.explain("the query", e);
+      problem = activity.screened(EngineErrors.explain("the query", e));
     }
     synchronized (this) {
       failure = problem;

@@ -1,10 +1,10 @@
 package dev.penstock.sql.listing;
 
 import dev.penstock.engine.plugin.ComponentRegistry;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.store.ColumnDefinition;
-import dev.penstock.store.Transaction;
+import dev.penstock.store.attached.Attachment;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,8 +17,8 @@ public final class Lister {
   private final Visible visible;
   private final ComponentRegistry components;
 
-  public Lister(Transaction transaction, ComponentRegistry components, Permissions permissions) {
-    this.visible = new Visible(transaction, permissions);
+  public Lister(VisibleCatalog catalog, ComponentRegistry components) {
+    this.visible = new Visible(catalog);
     this.components = components;
   }
 
@@ -34,7 +34,9 @@ public final class Lister {
 
   public Listing catalogs() {
     return Layout.CATALOGS.of(
-        Stream.concat(Stream.of(StatementContext.MAIN), visible.databases())
+        Stream.concat(
+                Stream.of(StatementContext.MAIN),
+                visible.catalog().databases().stream().map(Attachment::name))
             .map(name -> new Row().with("TABLE_CAT", name)));
   }
 
@@ -44,7 +46,7 @@ public final class Lister {
         database.isEmpty()
             ? schemas(
                 StatementContext.MAIN, List.of(StatementContext.MAIN, StatementContext.SYS), search)
-            : visible.database(database.get()).stream()
+            : visible.catalog().database(database.get()).stream()
                 .flatMap(link -> schemas(link.name(), link.schemas(), search)));
   }
 
@@ -121,9 +123,7 @@ public final class Lister {
   }
 
   private Stream<Row> privileges(ListedTable table, String... changes) {
-    boolean mayChange =
-        table.takesChanges()
-            && visible.allows(Permissions.Action.CHANGE_ROWS, table.name().permissionName());
+    boolean mayChange = visible.mayChange(table);
     return Stream.concat(Stream.of("SELECT"), mayChange ? Stream.of(changes) : Stream.empty())
         .map(
             privilege ->

@@ -12,7 +12,8 @@ import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.engine.plugin.JavaFunction;
 import dev.penstock.engine.plugin.Parameter;
-import dev.penstock.sql.Permissions;
+import dev.penstock.sql.ComponentRules;
+import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.store.Registry;
@@ -22,6 +23,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -113,10 +115,7 @@ public final class RoutineLister {
 
   private Stream<Routine> allProcedures() {
     return components.all().stream()
-        .filter(
-            type ->
-                type.is(Procedure.class)
-                    && visible.allows(Permissions.Action.CALL_PROCEDURE, type.name()))
+        .filter(type -> type.is(Procedure.class) && visible.permissions().mayChange(Grant.CODE))
         .map(type -> component(type, DatabaseMetaData.procedureNoResult));
   }
 
@@ -124,15 +123,21 @@ public final class RoutineLister {
     Stream<Routine> guarded =
         Stream.of(
                 components.all().stream()
-                    .filter(type -> !type.is(Procedure.class))
+                    .filter(type -> !type.is(Procedure.class) && allows(ComponentRules.needs(type)))
                     .map(type -> component(type, DatabaseMetaData.functionReturnsTable)),
                 components.functions().values().stream()
                     .flatMap(List::stream)
+                    .filter(function -> allows(ComponentRules.needs(function)))
                     .map(RoutineLister::registered),
-                Registry.FUNCTIONS.all(visible.transaction()).stream().map(RoutineLister::stored))
-            .flatMap(Function.identity())
-            .filter(routine -> visible.allows(Permissions.Action.USE_FUNCTION, routine.name()));
+                Registry.FUNCTIONS.all(visible.transaction()).stream()
+                    .filter(function -> visible.permissions().has(Grant.CODE))
+                    .map(RoutineLister::stored))
+            .flatMap(Function.identity());
     return Stream.concat(CallRewrites.builtInNames().stream().map(RoutineLister::builtIn), guarded);
+  }
+
+  private boolean allows(Optional<Grant> needed) {
+    return needed.map(visible.permissions()::has).orElse(true);
   }
 
   /** Its types follow from its arguments, so the remark says what it takes. */

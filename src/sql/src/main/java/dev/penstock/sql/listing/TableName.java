@@ -8,8 +8,8 @@ import dev.penstock.sql.StatementContext;
  * @param schema empty where its database has none
  */
 record TableName(String catalog, String schema, String table) {
-  /** The name by which permissions know it. */
-  String permissionName() {
+  @Override
+  public String toString() {
     if (catalog.equals(StatementContext.MAIN)) {
       return schema.equals(StatementContext.MAIN) ? table : schema + "." + table;
     }

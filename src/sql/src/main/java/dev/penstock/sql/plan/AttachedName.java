@@ -4,6 +4,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.store.attached.AttachedTable;
 import dev.penstock.store.attached.Link;
 import java.util.List;
@@ -15,13 +16,13 @@ import org.apache.calcite.util.Util;
 /**
  * A table's name in an attached database: {@code database.table} or {@code database.schema.table}.
  */
-public record AttachedName(Link link, String schema, String table) {
+public record AttachedName(VisibleCatalog catalog, Link link, String schema, String table) {
   /** Whether the name starts with something other than one of the workspace's schemas. */
   public static boolean isMeant(SqlIdentifier name) {
     List<String> parts = inWorkspace(name);
     return parts.size() > 2
         || (parts.size() == 2
-            && !Set.of(StatementContext.MAIN, StatementContext.SYS)
+            && !Set.of(StatementContext.MAIN, StatementContext.SYS, StatementContext.INFORMATION)
                 .contains(Names.key(parts.get(0))));
   }
 
@@ -42,7 +43,7 @@ public record AttachedName(Link link, String schema, String table) {
       throw SqlErrors.UNKNOWN_TABLE.error(
           "the workspace has no schema " + name.names.get(1) + ".", "Its tables are in main.");
     }
-    Link link = context.transaction().links().require(name.names.get(0));
+    Link link = context.catalog().requireDatabase(name.names.get(0));
     Optional<String> typed =
         name.names.size() == 3 ? Optional.of(name.names.get(1)) : Optional.empty();
     String schema =
@@ -52,15 +53,22 @@ public record AttachedName(Link link, String schema, String table) {
                     SqlErrors.UNKNOWN_TABLE.error(
                         link.name() + " has no schema " + name.names.get(1) + ".",
                         Names.suggestion(name.names.get(1), link.schemas())));
-    return new AttachedName(link, schema, Util.last(name.names));
+    return new AttachedName(context.catalog(), link, schema, Util.last(name.names));
   }
 
   public Optional<AttachedTable> find() {
-    return link.table(schema, table);
+    return link.table(schema, table).filter(catalog::shows);
+  }
+
+  /** The table that a new one would replace. One that is hidden cannot be. */
+  public Optional<AttachedTable> occupant() {
+    Optional<AttachedTable> found = link.table(schema, table);
+    found.ifPresent(old -> catalog.requireShown(schema, table, old.columns()));
+    return found;
   }
 
   public PenstockException noSuchTable() {
-    Set<String> known = link.tables(schema).keySet();
+    Set<String> known = catalog.tables(link, schema).keySet();
     return SqlErrors.UNKNOWN_TABLE.error(
         "no such table: " + this + ".",
         known.isEmpty()

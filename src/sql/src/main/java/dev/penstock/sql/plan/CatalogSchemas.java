@@ -1,11 +1,10 @@
 package dev.penstock.sql.plan;
 
 import dev.penstock.api.Column;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.types.TypeFactory;
 import dev.penstock.store.TableDefinition;
-import dev.penstock.store.Transaction;
 import dev.penstock.store.View;
 import dev.penstock.store.attached.Link;
 import java.util.LinkedHashSet;
@@ -41,13 +40,13 @@ final class CatalogSchemas {
   private static final String WORKSPACE = "$workspace";
 
   private final Planner planner;
-  private final Transaction transaction;
+  private final VisibleCatalog catalog;
   private final @Nullable Supplier<Query> supplied;
   private final Set<String> columnsSeen = new LinkedHashSet<>();
 
   CatalogSchemas(Planner planner, @Nullable Supplier<Query> supplied) {
     this.planner = planner;
-    this.transaction = planner.context().transaction();
+    this.catalog = planner.context().catalog();
     this.supplied = supplied;
   }
 
@@ -58,19 +57,17 @@ final class CatalogSchemas {
         root.add(WORKSPACE, new AbstractSchema()).add(StatementContext.MAIN, new AbstractSchema()));
     root.add(
         Planner.CHANGING_SCHEMA,
-        ofTables(name -> Optional.ofNullable(supplied).map(rows -> new CatalogTable(name, rows))));
+        ofTables(name -> Optional.ofNullable(supplied).map(CatalogTable::new)));
     root.add(
         DEFAULT_SCHEMAS,
         ofSchemas(
-            name ->
-                transaction.links().find(name).flatMap(link -> attached(link, Optional.empty()))));
+            name -> catalog.database(name).flatMap(link -> attached(link, Optional.empty()))));
     root.add(
         ALL_SCHEMAS,
         ofSchemas(
             name ->
-                transaction
-                    .links()
-                    .find(name)
+                catalog
+                    .database(name)
                     .map(link -> ofSchemas(schema -> attached(link, Optional.of(schema))))));
     return new CalciteCatalogReader(
         root,
@@ -86,13 +83,13 @@ final class CatalogSchemas {
   }
 
   private void addOwnSchemas(CalciteSchema parent) {
-    parent.add(StatementContext.MAIN, ofTables(name -> transaction.find(name).map(this::stored)));
+    parent.add(StatementContext.MAIN, ofTables(name -> catalog.find(name).map(this::stored)));
     parent.add(
         StatementContext.SYS,
-        ofTables(
-            name ->
-                SystemTables.find(name, planner)
-                    .map(rows -> new CatalogTable("sys." + name, rows))));
+        ofTables(name -> SystemTables.find(name, planner).map(CatalogTable::new)));
+    parent.add(
+        StatementContext.INFORMATION,
+        ofTables(name -> SystemTables.findStandard(name, planner).map(CatalogTable::new)));
   }
 
   /** The names of the columns that the statement has come across, for suggestions. */
@@ -102,7 +99,6 @@ final class CatalogSchemas {
 
   private Table stored(TableDefinition table) {
     return new CatalogTable(
-        table.name(),
         () ->
             table instanceof View view
                 ? planner.plan(view)
@@ -116,10 +112,10 @@ final class CatalogSchemas {
                 ofTables(
                     name ->
                         link.table(schema, name)
+                            .filter(catalog::shows)
                             .map(
                                 table ->
                                     new CatalogTable(
-                                        table.name(),
                                         () -> Sources.ofTable(planner, table, false)))));
   }
 
@@ -145,18 +141,17 @@ final class CatalogSchemas {
 
   /** Bound when it is first used, so that a broken table harms only the statements that name it. */
   private final class CatalogTable extends AbstractTable implements TranslatableTable {
-    private final String name;
+
     private final Supplier<Query> binder;
     private @Nullable Query bound;
 
-    CatalogTable(String name, Supplier<Query> binder) {
-      this.name = name;
+    CatalogTable(Supplier<Query> binder) {
       this.binder = binder;
     }
 
     private Query bound() {
       if (bound == null) {
-        planner.context().permissions().check(Permissions.Action.READ_TABLE, name);
+
         bound = binder.get();
         bound.columns().stream()
             .map(Column::name)

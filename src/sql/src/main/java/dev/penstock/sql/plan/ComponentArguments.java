@@ -2,7 +2,6 @@ package dev.penstock.sql.plan;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
-import dev.penstock.api.Procedure;
 import dev.penstock.api.ValueText;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
@@ -11,7 +10,8 @@ import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.engine.plugin.Parameter;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Syntax;
-import dev.penstock.sql.Permissions;
+import dev.penstock.sql.ComponentRules;
+import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import java.util.ArrayList;
@@ -78,6 +78,9 @@ public record ComponentArguments(
   private static ComponentType lookUp(SqlCall call, Planner planner) {
     StatementContext context = planner.context();
     String name = call.getOperator().getNameAsId().toString();
+    if (name.equals(Syntax.ANY_FILE)) {
+      context.permissions().require(Grant.FILES, "read files");
+    }
     List<ComponentType> known = context.components().all();
     ComponentType type =
         name.equals(Syntax.ANY_FILE)
@@ -91,13 +94,7 @@ public record ComponentArguments(
                             "there is no source, transform or procedure " + name + ".",
                             Names.suggestion(
                                 name, known.stream().map(ComponentType::name).toList())));
-    context
-        .permissions()
-        .check(
-            type.is(Procedure.class)
-                ? Permissions.Action.CALL_PROCEDURE
-                : Permissions.Action.USE_FUNCTION,
-            type.name());
+    ComponentRules.check(type, context.permissions());
     return type;
   }
 

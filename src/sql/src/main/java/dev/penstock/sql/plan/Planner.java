@@ -31,6 +31,7 @@ import dev.penstock.sql.rel.Subquery;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Maker;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.Target;
 import dev.penstock.store.View;
@@ -174,6 +175,7 @@ public final class Planner {
   private Query plan(SqlNode query, @Nullable Supplier<Query> supplied) {
     Labels labels = new Labels(query, source);
     Validator validator = new Validator(this, new CatalogSchemas(this, supplied));
+    new Qualifiers(this).respell(query, List.of());
     try {
       SqlNode valid = validator.validate(query);
       RelNode algebra = new Converter(validator, cluster()).convertWhole(valid);
@@ -189,8 +191,34 @@ public final class Planner {
     }
   }
 
-  /** Plans a view's query, with its own text and folder. */
+  /** Plans a view's query, with its own text and folder, and its maker's rights. */
   public Query plan(View view) {
+    try {
+      return context
+          .secrecy()
+          .borrow("view " + view.name(), view.maker(), true, () -> planText(view));
+    } catch (PenstockException e) {
+      throw view.maker() == null || !context.permissions().isOwner()
+          ? e
+          : e.code()
+              .error(
+                  e.problem(),
+                  ("A server's user made "
+                          + view.name()
+                          + ", and it has only their rights. "
+                          + e.wayOut())
+                      .strip(),
+                  e);
+    }
+  }
+
+  /** A planner of the same text, with the rights of this maker. */
+  Planner as(@Nullable Maker maker) {
+    return new Planner(
+        context.with(context.permissions().of(maker)), source, folder, enclosingViews, cluster);
+  }
+
+  private Query planText(View view) {
     if (enclosingViews.contains(Names.key(view.name()))) {
       throw SqlErrors.INVALID_SQL.error(
           "the view " + view.name() + " is defined in terms of itself.",
@@ -201,6 +229,7 @@ public final class Planner {
         Stream.concat(enclosingViews.stream(), Stream.of(Names.key(view.name()))).toList();
     Query query =
         new Planner(context, text.source(), Path.of(view.folder()), enclosing, cluster)
+            .as(view.maker())
             .plan(((Statement.Query) text.syntax()).query());
     List<Column> columns = new ArrayList<>(query.columns());
     for (int position = 0; position < Math.min(columns.size(), view.aliases().size()); position++) {
@@ -209,8 +238,29 @@ public final class Planner {
     return new Query(query.algebra(), columns, query.parameters());
   }
 
-  /** A column's default, computed for each row if it can vary. */
+  /**
+   * A stored column's default, computed for each row if it can vary. It may call a function that
+   * this user may not, since whoever declared it passed {@link #declaredDefault}.
+   */
   public Expression defaultOf(ColumnDefinition column) {
+    try {
+      return declaredDefault(column);
+    } catch (PenstockException e) {
+      if (!e.code().equals(SqlErrors.NOT_ALLOWED)) {
+        throw e;
+      }
+      return context
+          .secrecy()
+          .borrow(
+              "the default of " + column.name(),
+              null,
+              true,
+              () -> as(null).declaredDefault(column));
+    }
+  }
+
+  /** A default that this user gives. */
+  public Expression declaredDefault(ColumnDefinition column) {
     if (column.defaultSql() == null) {
       return new Constant(column.type().withNullable(true), null);
     }
@@ -240,7 +290,12 @@ public final class Planner {
     if (!query.parameters().isEmpty()) {
       throw SqlErrors.UNBOUND_PARAMETER.error("a parameter has no value.", "");
     }
-    return at(value, () -> withoutInput(query).map(Constant::evaluate).orElseGet(() -> run(query)));
+    return at(
+        value,
+        () ->
+            withoutInput(query)
+                .map(Constant::evaluate)
+                .orElseGet(() -> context.secrecy().screening(() -> run(query))));
   }
 
   /** The same as text, for something that cannot be NULL. */

@@ -82,8 +82,16 @@ public final class Sources {
           binding,
           binding.outputs().subList(0, stored.columns().size() + (withRowId ? 1 : 0)));
     }
+    VirtualTable virtual = (VirtualTable) table;
     try {
-      return ofVirtualTable(planner, (VirtualTable) table);
+      return planner
+          .context()
+          .secrecy()
+          .borrow(
+              "virtual table " + table.name(),
+              virtual.maker(),
+              false,
+              () -> ofVirtualTable(planner.as(virtual.maker()), virtual));
     } catch (PenstockException e) {
       throw e.at("virtual table " + table.name());
     }
@@ -115,7 +123,16 @@ public final class Sources {
               + ".",
           "Use the newer adapter.");
     }
-    Configured source = planner.context().create(type, table.arguments());
+    Configured built = planner.context().create(type, table.arguments());
+    Configured source =
+        planner.context().secrecy().hides(table.maker())
+            ? new Configured(
+                built.name(),
+                "of " + table.name(),
+                built.component(),
+                built.onError(),
+                built.bookmark())
+            : built;
     Binding binding = bind(source);
     requireSameSpellings(table, binding.outputs());
     Map<String, Column> columns = new LinkedHashMap<>();

@@ -3,13 +3,20 @@ package dev.penstock.sql.plan;
 import dev.penstock.api.Column;
 import dev.penstock.api.Source;
 import dev.penstock.api.Type;
+import dev.penstock.engine.Names;
+import dev.penstock.sql.Grants.Grant;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.listing.InformationSchema;
+import dev.penstock.sql.listing.Listing;
 import dev.penstock.store.Bookmarks;
 import dev.penstock.store.ColumnDefinition;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The tables of the schema sys, which show Penstock's own state. */
+/** The tables of the schema sys, which show Penstock's own state, and of information_schema. */
 public final class SystemTables {
   /** The one table that there is. */
   public static final String BOOKMARKS = "bookmarks";
@@ -29,8 +36,38 @@ public final class SystemTables {
         : Optional.empty();
   }
 
+  /** A table of information_schema, which shows each user what exists for them. */
+  static Optional<Supplier<Query>> findStandard(String typed, Planner planner) {
+    String name = Names.key(typed);
+    return InformationSchema.names().contains(name)
+        ? Optional.of(() -> standard(name, planner))
+        : Optional.empty();
+  }
+
+  private static Query standard(String name, Planner planner) {
+    Listing listing = new InformationSchema(planner.context().catalog()).table(name);
+    Source rows =
+        binder -> {
+          List<Column> columns =
+              listing.columns().stream()
+                  .map(column -> binder.output(column.name(), column.type()))
+                  .toList();
+          return (split, out, task) -> {
+            for (List<@Nullable Object> row : listing.rows()) {
+              for (int at = 0; at < columns.size(); at++) {
+                out.set(columns.get(at), row.get(at));
+              }
+              out.endRow();
+            }
+          };
+        };
+    return Sources.ofTable(planner, StatementContext.INFORMATION + "." + name, rows);
+  }
+
   private static Query bookmarks(Planner planner) {
-    List<Bookmarks.Summary> all = planner.context().bookmarks().all();
+    Permissions permissions = planner.context().permissions();
+    permissions.require(Grant.HISTORY, "read sys.bookmarks");
+    List<Bookmarks.Summary> all = planner.context().bookmarks().all(permissions::knows);
     Source rows =
         binder -> {
           List<Column> columns =

@@ -12,6 +12,8 @@ import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Reference;
 import dev.penstock.parser.Dialect;
 import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.listing.InformationSchema;
 import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.operator.OperatorTable;
 import dev.penstock.sql.operator.Typing;
@@ -22,6 +24,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -50,6 +53,7 @@ import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorException;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with Penstock's functions put in place before it looks at them. */
@@ -185,6 +189,16 @@ final class Validator extends SqlValidatorImpl implements Typing {
       throw planner.at(
           name,
           () -> planner.located(name, AttachedName.of(name, planner.context()).noSuchTable()));
+    }
+    if (node instanceof SqlIdentifier name
+        && name.names.size() > 1
+        && name.names.get(name.names.size() - 2).equalsIgnoreCase(StatementContext.INFORMATION)
+        && error.str().startsWith("Object '")) {
+      throw planner.located(
+          name,
+          SqlErrors.UNKNOWN_TABLE.error(
+              "no such table: " + name + ".",
+              Names.suggestion(Util.last(name.names), new TreeSet<>(InformationSchema.names()))));
     }
     if (node instanceof SqlIdentifier name
         && name.names.size() == 3

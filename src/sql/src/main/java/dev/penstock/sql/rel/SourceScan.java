@@ -1,5 +1,6 @@
 package dev.penstock.sql.rel;
 
+import dev.penstock.api.Component;
 import dev.penstock.api.Condition;
 import dev.penstock.api.Pushdown;
 import dev.penstock.api.SplitReader;
@@ -50,13 +51,21 @@ public final class SourceScan extends AbstractRelNode {
     return readsAll;
   }
 
+  /** Compared in full, and never printed. */
+  private record Properties(Component component) {
+    @Override
+    public String toString() {
+      return Integer.toString(component.hashCode());
+    }
+  }
+
   /** These terms are the node's identity: the planner merges nodes whose terms are equal. */
   @Override
   public RelWriter explainTerms(RelWriter writer) {
     return writer
         .item("source", source.name() + source.detail())
         // The detail leaves out what may be secret.
-        .item("properties", source.component().hashCode())
+        .item("properties", new Properties(source.component()))
         .item("columns", getRowType().getFieldNames());
   }
 }

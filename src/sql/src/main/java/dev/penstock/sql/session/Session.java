@@ -1,5 +1,7 @@
 package dev.penstock.sql.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.plugin.ComponentRegistry;
@@ -10,10 +12,13 @@ import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Ending;
 import dev.penstock.sql.Grants;
+import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.Permissions;
+import dev.penstock.sql.Secrecy;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.Variables;
+import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.listing.Lister;
 import dev.penstock.sql.listing.Listing;
 import dev.penstock.sql.plan.Planner;
@@ -48,24 +53,23 @@ public final class Session implements AutoCloseable {
       ComponentRegistry.load(Session.class.getClassLoader());
   private final Connector connector;
   private final Variables variables = new Variables();
-  private final boolean mayWrite;
+
   private volatile Permissions permissions;
   private boolean autoCommit = true;
   private @Nullable Transaction open;
 
   /** For the owner, who may do everything. Closing the session closes the workspace. */
   public Session(Workspace workspace, SessionOptions options) {
-    this(workspace, options, true);
+    this(workspace, options, new Permissions(null, false));
   }
 
   /** For a restricted user. */
   public Session(Workspace workspace, SessionOptions options, Grants grants) {
-    this(workspace, options, grants.allowed().contains(Grants.Grant.WRITE));
+    this(workspace, options, new Permissions(requireNonNull(grants), false));
   }
 
-  private Session(Workspace workspace, SessionOptions options, boolean mayWrite) {
-    this.mayWrite = mayWrite;
-    this.permissions = mayWrite ? Permissions.ALL : Permissions.READ_ONLY;
+  private Session(Workspace workspace, SessionOptions options, Permissions permissions) {
+    this.permissions = permissions;
     this.workspace = workspace;
     this.options = options;
     this.connector = new Connector(options.adapters());
@@ -91,16 +95,38 @@ public final class Session implements AutoCloseable {
 
   /** Narrows what the session may do. Turning it off gives no more than the grants do. */
   public void setReadOnly(boolean on) {
-    permissions = on || !mayWrite ? Permissions.READ_ONLY : Permissions.ALL;
+    permissions = new Permissions(permissions.grants(), on);
   }
 
   /** Whether nothing can be changed, by choice or for want of a grant. */
   public boolean isReadOnly() {
-    return permissions == Permissions.READ_ONLY;
+    return Stream.of(Grant.WRITE, Grant.EXPORT, Grant.CODE).noneMatch(permissions::mayChange);
   }
 
   /** Runs a statement with a value for each of its parameters. */
   public Outcome execute(ParsedStatement statement, List<Parameter> parameters, Activity activity) {
+    return screened(
+        statement, activity, secrecy -> execute(statement, parameters, activity, secrecy));
+  }
+
+  /** Keeps secrets out of the work's errors and warnings, also those of a result that it gives. */
+  private <T> T screened(
+      @Nullable ParsedStatement statement, Activity activity, Function<Secrecy, T> work) {
+    Secrecy secrecy = new Secrecy(permissions, workspace.folder());
+    if (permissions.isOwner()) {
+      return work.apply(secrecy);
+    }
+    activity.screenWith(secrecy::screen);
+    try {
+      return work.apply(secrecy);
+    } catch (PenstockException e) {
+      boolean inOwnText = statement != null && statement.source().hasPlace(e);
+      throw inOwnText ? secrecy.screenOwn(e) : secrecy.screen(e);
+    }
+  }
+
+  private Outcome execute(
+      ParsedStatement statement, List<Parameter> parameters, Activity activity, Secrecy secrecy) {
     if (parameters.size() != statement.parameterCount()) {
       throw SqlErrors.UNBOUND_PARAMETER
           .error(
@@ -110,17 +136,19 @@ public final class Session implements AutoCloseable {
     }
     activity.checkCancelled();
     ParsedStatement.Tree syntax = statement.syntax(parameters, variables::valueOf);
+    StatementRules.check(syntax, permissions);
     if (syntax.statement() instanceof Statement.TransactionControl control) {
       return control(control, activity);
     }
     // Planning changes a tree, so each further attempt needs a new one.
     Iterator<ParsedStatement.Tree> trees =
         Stream.iterate(syntax, used -> statement.syntax(parameters, variables::valueOf)).iterator();
-    return Replanning.run(statement, activity, () -> attempt(statement, trees.next(), activity));
+    return Replanning.run(
+        statement, activity, () -> attempt(statement, trees.next(), activity, secrecy));
   }
 
   private Outcome attempt(
-      ParsedStatement parsed, ParsedStatement.Tree statement, Activity activity) {
+      ParsedStatement parsed, ParsedStatement.Tree statement, Activity activity, Secrecy secrecy) {
     synchronized (this) {
       if (open != null) {
         Transaction shared = open;
@@ -134,6 +162,7 @@ public final class Session implements AutoCloseable {
                   statement,
                   shared,
                   activity,
+                  secrecy,
                   shared.links()::closeIdle,
                   () -> shared.rollbackTo(mark));
             });
@@ -141,7 +170,9 @@ public final class Session implements AutoCloseable {
     }
     Transaction own = new Transaction(workspace, connector, false);
     return on(
-        own, activity, () -> run(parsed, statement, own, activity, own::commit, own::rollback));
+        own,
+        activity,
+        () -> run(parsed, statement, own, activity, secrecy, own::commit, own::rollback));
   }
 
   /** All work on the database passes through here, so that no caller's thread touches its file. */
@@ -169,6 +200,7 @@ public final class Session implements AutoCloseable {
       ParsedStatement.Tree tree,
       Transaction transaction,
       Activity activity,
+      Secrecy secrecy,
       Runnable keep,
       Runnable undo) {
     Outcome outcome = null;
@@ -176,7 +208,7 @@ public final class Session implements AutoCloseable {
     try {
       activity.checkCancelled();
       outcome =
-          new Statements(planner(parsed, tree.clauses(), transaction, activity, ending))
+          new Statements(planner(parsed, tree.clauses(), transaction, activity, secrecy, ending))
               .execute(tree.statement());
       // A file or a database that has already taken the work cannot be told to forget it.
       if (outcome instanceof Outcome.Rows || transaction.isWriting()) {
@@ -200,6 +232,7 @@ public final class Session implements AutoCloseable {
       Clauses clauses,
       Transaction transaction,
       Activity activity,
+      Secrecy secrecy,
       Ending ending) {
     LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
     return new Planner(
@@ -209,6 +242,7 @@ public final class Session implements AutoCloseable {
             components,
             variables,
             permissions,
+            secrecy,
             options.engine().withNotesFolder(workspace.notesFolder()),
             options.pushdown(),
             activity,
@@ -228,12 +262,22 @@ public final class Session implements AutoCloseable {
     Activity activity = new Activity();
     try {
       return Optional.of(
-          on(
-              transaction,
+          screened(
+              parsed,
               activity,
-              () ->
-                  planner(parsed, Clauses.NONE, transaction, activity, new Ending())
-                      .plan(query.query())));
+              secrecy ->
+                  on(
+                      transaction,
+                      activity,
+                      () ->
+                          planner(
+                                  parsed,
+                                  Clauses.NONE,
+                                  transaction,
+                                  activity,
+                                  secrecy,
+                                  new Ending())
+                              .plan(query.query()))));
     } catch (RuntimeException | Error e) {
       if (parsed.parameterCount() > 0) {
         return Optional.empty();
@@ -244,18 +288,25 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** The catalog. No source is looked at. */
+  /** What the user may see of the catalog. No source is looked at. */
   public synchronized List<TableDefinition> tables() {
     Transaction transaction = current();
-    return on(transaction, new Activity(), transaction::tables);
+    Activity activity = new Activity();
+    VisibleCatalog catalog = new VisibleCatalog(transaction, permissions);
+    return screened(
+        null,
+        activity,
+        secrecy ->
+            on(transaction, activity, catalog::tables).stream().map(secrecy::screen).toList());
   }
 
   /** Makes a listing of what this session may see. The lister must not be kept. */
   public synchronized Listing list(Activity activity, Function<Lister, Listing> request) {
     Transaction transaction = current();
-    Lister lister = new Lister(transaction, components, permissions);
+    Lister lister = new Lister(new VisibleCatalog(transaction, permissions), components);
     try {
-      return on(transaction, activity, () -> request.apply(lister));
+      return screened(
+          null, activity, secrecy -> on(transaction, activity, () -> request.apply(lister)));
     } finally {
       transaction.links().closeIdle();
     }
@@ -285,7 +336,14 @@ public final class Session implements AutoCloseable {
 
   /** Commits or rolls back the open transaction. */
   public synchronized void end(boolean commit) {
-    end(commit, new Activity());
+    Activity activity = new Activity();
+    screened(
+        null,
+        activity,
+        secrecy -> {
+          end(commit, activity);
+          return commit;
+        });
   }
 
   private void end(boolean commit, Activity activity) {
@@ -309,7 +367,13 @@ public final class Session implements AutoCloseable {
     open = whole;
     try {
       statements.run();
-      finish(whole, true, activity);
+      screened(
+          null,
+          activity,
+          secrecy -> {
+            finish(whole, true, activity);
+            return whole;
+          });
     } finally {
       open = null;
       finish(whole, false, activity);

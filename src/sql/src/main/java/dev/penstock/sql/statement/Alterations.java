@@ -9,7 +9,6 @@ import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.parser.Alteration;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.plan.Planner;
@@ -46,7 +45,7 @@ final class Alterations {
     this.planner = planner;
     this.transaction = planner.context().transaction();
     this.tables = new Tables(planner);
-    this.old = tables.requireStored(table, Permissions.Action.DEFINE_TABLE);
+    this.old = tables.requireStored(table);
     this.columns = new ArrayList<>(old.columns());
     this.indexes = new ArrayList<>(old.indexes());
     columns.forEach(column -> formerNames.put(column.name(), column.name()));
@@ -81,7 +80,7 @@ final class Alterations {
     String name = drop.name().getSimple();
     List<TableDefinition> searched =
         drop.table() == null
-            ? planner.context().transaction().tables()
+            ? planner.context().catalog().tables()
             : List.of(new Tables(planner).require(drop.table()));
     List<String> owners =
         searched.stream()
@@ -201,6 +200,7 @@ final class Alterations {
 
   private Outcome rebuild() {
     StoredTable table = TableCreation.checked(old.name(), columns, indexes);
+    planner.context().catalog().requireShown(table);
     List<ColumnDefinition> kept =
         table.columns().stream().filter(column -> formerNames.containsKey(column.name())).toList();
     SqlParserPos nowhere = SqlParserPos.ZERO;

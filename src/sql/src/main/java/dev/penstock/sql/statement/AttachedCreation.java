@@ -4,7 +4,6 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
@@ -37,8 +36,8 @@ final class AttachedCreation {
   AttachedCreation(Planner planner, Statement.CreateTable create) {
     this.planner = planner;
     this.create = create;
-    this.name = new Tables(planner).attachedName(create.name(), Permissions.Action.DEFINE_TABLE);
-    this.existing = planner.at(create.name(), name::find);
+    this.name = new Tables(planner).attachedName(create.name());
+    this.existing = planner.at(create.name(), name::occupant);
     if (existing.isPresent() && create.ifExists() == Statement.IfExists.FAIL) {
       throw planner.located(create.name(), Tables.taken("table " + existing.get().name()));
     }
@@ -91,6 +90,7 @@ final class AttachedCreation {
     StoredTable shape =
         TableCreation.shape(
             planner, create, existing.map(AttachedTable::table).orElse(name.table()), query);
+    name.catalog().requireShown(name.schema(), name.table(), shape.columns());
     Map<String, Object> defaults = new HashMap<>();
     for (Statement.ColumnSpec spec : create.columns()) {
       Statement.Written<SqlNode> written = spec.defaultValue();
@@ -125,6 +125,7 @@ final class AttachedCreation {
               "a default in an attached database is a plain value or CURRENT_TIMESTAMP.",
               "Make the table with CALL execute_sql(...)."));
     }
-    return Constant.evaluate(Assignments.converted(column, planner.defaultOf(column))).value();
+    return Constant.evaluate(Assignments.converted(column, planner.declaredDefault(column)))
+        .value();
   }
 }

@@ -6,6 +6,7 @@ import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.Registry;
@@ -15,6 +16,7 @@ import dev.penstock.store.attached.AttachedErrors;
 import dev.penstock.store.attached.AttachedTable;
 import dev.penstock.store.attached.Attachment;
 import dev.penstock.store.attached.Link;
+import dev.penstock.store.attached.Links;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +26,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 /** ATTACH and DETACH, and the statements on attached tables that need no flow. */
 final class AttachedStatements {
   private static final Set<String> RESERVED =
-      Set.of(StatementContext.MAIN, StatementContext.SYS, "information_schema");
+      Set.of(StatementContext.MAIN, StatementContext.SYS, StatementContext.INFORMATION);
 
   private final Planner planner;
   private final Transaction transaction;
@@ -49,15 +51,13 @@ final class AttachedStatements {
     }
     if (statement instanceof Statement.Truncate truncate
         && AttachedName.isMeant(truncate.table())) {
-      AttachedTable table =
-          tables.requireAttached(truncate.table(), Permissions.Action.DEFINE_TABLE);
+      AttachedTable table = tables.requireAttached(truncate.table());
       BookmarkRules.settle(table, planner.context());
       AttachedDefinition.truncate(table);
       return done(0, "Emptied table " + table.name() + ".");
     }
     if (statement instanceof Statement.Change change && deletesAll(change)) {
-      AttachedTable table =
-          tables.requireAttached(change.target().table(), Permissions.Action.CHANGE_ROWS);
+      AttachedTable table = tables.requireAttached(change.target().table());
       long rows = AttachedDefinition.deleteAll(table);
       return done(rows, "Deleted " + Load.count(rows) + " from " + table.name() + ".");
     }
@@ -79,7 +79,10 @@ final class AttachedStatements {
   /** The same ATTACH may run again, as at the top of a nightly script. */
   private String attach(Statement.Attach attach) {
     String name = attach.name().getSimple();
-    planner.context().permissions().check(Permissions.Action.ATTACH_DATABASE, name);
+    if (!planner.context().permissions().knows(name)) {
+      throw Permissions.refusal("attach a database as " + name, "--database " + name);
+    }
+    planner.context().secrecy().allowConnectionErrors();
     if (RESERVED.contains(Names.key(name)) || name.startsWith("$")) {
       throw planner.located(
           attach.name(),
@@ -144,12 +147,12 @@ final class AttachedStatements {
 
   private String detach(Statement.Detach detach) {
     String name = detach.name().getSimple();
-    planner.context().permissions().check(Permissions.Action.ATTACH_DATABASE, name);
-    if (attached(name).isEmpty()) {
+    VisibleCatalog catalog = planner.context().catalog();
+    if (catalog.database(name).isEmpty()) {
       if (detach.ifExists()) {
         return "Nothing to detach.";
       }
-      throw planner.located(detach.name(), transaction.links().noSuchDatabase(name));
+      throw planner.located(detach.name(), Links.noSuchDatabase(name, catalog.databases()));
     }
     requireIdle(detach.name());
     Registry.ATTACHMENTS.remove(transaction, name);
@@ -158,7 +161,7 @@ final class AttachedStatements {
 
   /** Says what was dropped, if anything. */
   Optional<String> drop(SqlIdentifier name, Statement.Drop drop) {
-    AttachedName attached = tables.attachedName(name, Permissions.Action.DEFINE_TABLE);
+    AttachedName attached = tables.attachedName(name);
     Optional<AttachedTable> table = planner.at(name, attached::find);
     if (table.isEmpty() && !drop.ifExists()) {
       throw planner.located(name, attached.noSuchTable());

@@ -9,6 +9,7 @@ import dev.penstock.engine.relational.Limit;
 import dev.penstock.engine.sort.TopN;
 import dev.penstock.parser.Clauses;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
@@ -19,6 +20,7 @@ import dev.penstock.store.attached.AttachedBookmarks;
 import dev.penstock.store.attached.AttachedTable;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Refuses the statements that would make a bookmark lose or double rows. */
@@ -27,7 +29,12 @@ final class BookmarkRules {
 
   /** For a load, before it runs. */
   static void check(Load load, StatementContext context) {
-    context.bookmarks().opened().forEach((name, bookmark) -> check(load, name, bookmark));
+    for (Map.Entry<String, Bookmark> opened : context.bookmarks().opened().entrySet()) {
+      // Also one inside the owner's view, whose rows the owner's next load would then miss.
+      context.permissions().require(Grant.FILES, "move a bookmark");
+      context.catalog().requireBookmark(opened.getKey());
+      check(load, opened.getKey(), opened.getValue());
+    }
   }
 
   private static void check(Load load, String name, Bookmark bookmark) {
@@ -101,18 +108,21 @@ final class BookmarkRules {
   static Outcome reset(Statement.ResetBookmark reset, Planner planner) {
     StatementContext context = planner.context();
     String name = planner.text(reset.name(), "the bookmark");
-    context.permissions().check(Permissions.Action.CHANGE_ROWS, name);
-    if (context.bookmarks().reset(name)) {
+    if (!context.catalog().hidesBookmark(name) && context.bookmarks().reset(name)) {
       return new Outcome.Done(0, "Reset the bookmark " + name + ".");
     }
     if (reset.ifExists()) {
       return new Outcome.Done(0, "Nothing to reset.");
     }
+    Permissions permissions = context.permissions();
+    List<Bookmarks.Summary> known =
+        permissions.has(Grant.HISTORY) ? context.bookmarks().all(permissions::knows) : List.of();
     throw planner.located(
         reset.name(),
         SqlErrors.UNKNOWN_BOOKMARK.error(
             "there is no bookmark " + name + ".",
-            Names.suggestion(
-                name, context.bookmarks().all().stream().map(Bookmarks.Summary::name).toList())));
+            known.isEmpty()
+                ? ""
+                : Names.suggestion(name, known.stream().map(Bookmarks.Summary::name).toList())));
   }
 }

@@ -3,7 +3,6 @@ package dev.penstock.sql.statement;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.engine.Names;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.Registry;
@@ -24,10 +23,7 @@ final class Comments {
   static Outcome set(Statement.Comment comment, Planner planner) {
     Tables tables = new Tables(planner);
     Transaction transaction = planner.context().transaction();
-    planner
-        .context()
-        .permissions()
-        .check(Permissions.Action.DEFINE_TABLE, tables.nameOf(comment.table()));
+
     TableDefinition table = tables.require(comment.table());
     SqlIdentifier named = comment.column();
     String column =

@@ -7,7 +7,6 @@ import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
@@ -84,6 +83,7 @@ final class Definitions {
       return kept(claim);
     }
     TableDefinition table = define.apply(claim.name());
+    context.catalog().requireShown(table);
     context.transaction().startWriting();
     claim.settle(context.transaction(), table);
     if (table instanceof View view && claim.existing().isPresent()) {
@@ -125,7 +125,8 @@ final class Definitions {
         type.name(),
         type.version(),
         type.anchored(arguments.values(), currentFolder()),
-        columns.stream().map(ColumnDefinition::of).toList());
+        columns.stream().map(ColumnDefinition::of).toList(),
+        context.permissions().asMaker());
   }
 
   private View view(String name, Statement.CreateView create) {
@@ -154,7 +155,13 @@ final class Definitions {
             .toList();
     Tables.requireDistinct(
         saved.stream().map(ColumnDefinition::name).toList(), "Rename one with AS.");
-    return new View(name, create.query().text(), currentFolder().toString(), aliases, saved);
+    return new View(
+        name,
+        create.query().text(),
+        currentFolder().toString(),
+        aliases,
+        saved,
+        context.permissions().asMaker());
   }
 
   private static Path currentFolder() {
@@ -168,7 +175,7 @@ final class Definitions {
         new AttachedStatements(planner).drop(name, drop).ifPresent(dropped::add);
         continue;
       }
-      context.permissions().check(Permissions.Action.DEFINE_TABLE, tables.nameOf(name));
+
       if (drop.ifExists() && tables.find(name).isEmpty()) {
         continue;
       }

@@ -4,13 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.Names;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.run.BadRowLog;
 import dev.penstock.engine.run.FlowRun;
 import dev.penstock.parser.Clauses;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
+import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
@@ -40,11 +43,15 @@ final class ErrorTable implements AutoCloseable {
   private final Target table;
   private final BadRowLog rows;
   private final boolean commitsWithLoad;
+
   private boolean savedApart;
 
   /** Makes the table if it is absent, in a transaction of its own. */
-  ErrorTable(Planner planner, Clauses.ErrorLog clause, List<Target> destinations) {
-    this.planner = planner;
+  ErrorTable(Planner user, Clauses.ErrorLog clause, List<Target> destinations) {
+    Permissions permissions = user.context().permissions();
+
+    // A writer may add to an error table that they cannot see.
+    this.planner = user.within(user.context().with(permissions.plus(Grant.ERRORS)));
     this.context = planner.context();
     this.clause = clause;
     this.limit = Optional.ofNullable(clause.limit()).map(this::limitOf);
@@ -86,7 +93,7 @@ final class ErrorTable implements AutoCloseable {
         .name()
         .equalsIgnoreCase(
             AttachedName.isMeant(name)
-                ? new Tables(planner).attachedName(name, Permissions.Action.CHANGE_ROWS).toString()
+                ? new Tables(planner).attachedName(name).toString()
                 : new Tables(planner).nameOf(name));
   }
 
@@ -94,8 +101,7 @@ final class ErrorTable implements AutoCloseable {
     Tables tables = new Tables(planner);
     SqlIdentifier name = clause.table();
     if (AttachedName.isMeant(name)) {
-      Optional<AttachedTable> found =
-          tables.attachedName(name, Permissions.Action.CHANGE_ROWS).find();
+      Optional<AttachedTable> found = tables.attachedName(name).find();
       if (found.isPresent()) {
         return found.get();
       }
@@ -250,10 +256,23 @@ final class ErrorTable implements AutoCloseable {
         new Configured(
             "rejected rows", "", rows.source(loadCommitted, table instanceof AttachedTable));
     Inserts inserts = new Inserts(on);
+    FlowPath all = flow.source(source, BadRowLog.COLUMNS, List.of());
     inserts.into(
-        flow, flow.source(source, BadRowLog.COLUMNS, List.of()), target, columnsOf(target));
+        flow,
+        all.with(all.columns().stream().filter(column -> isKept(column.name())).toList()),
+        target,
+        columnsOf(target).stream().filter(column -> isKept(column.name())).toList());
     inserts.startWriting(target);
     new FlowRun(flow.build(), context.engine(), context.activity()).run();
+  }
+
+  /** Left out is what a view or a virtual table keeps from the user, who might read it back. */
+  private boolean isKept(String column) {
+    return switch (Names.key(column)) {
+      case "message", "source" -> !context.secrecy().borrows();
+      case "column_name", "raw" -> !context.secrecy().borrowsSql();
+      default -> true;
+    };
   }
 
   private void apart(Consumer<Planner> work) {

@@ -6,7 +6,6 @@ import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.plan.ComponentArguments;
 import dev.penstock.sql.plan.FileFormats;
 import dev.penstock.sql.plan.Planner;
@@ -23,7 +22,7 @@ final class Exports {
 
   static Load plan(Statement.Copy copy, Planner planner) {
     String path = planner.text(copy.path(), "the path");
-    planner.context().permissions().check(Permissions.Action.WRITE_FILE, path);
+
     List<SqlNode> arguments = new ArrayList<>();
     arguments.add(SqlLiteral.createCharString(path, copy.path().getParserPosition()));
     Optional<String> format = Optional.empty();

@@ -6,7 +6,6 @@ import dev.penstock.api.Type;
 import dev.penstock.engine.Names;
 import dev.penstock.parser.Script;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.function.FunctionCompiler;
@@ -35,7 +34,7 @@ final class FunctionDefinitions {
   static Outcome create(Statement.CreateFunction create, Planner planner) {
     StatementContext context = planner.context();
     String name = Names.key(create.name().getSimple());
-    context.permissions().check(Permissions.Action.DEFINE_FUNCTION, name);
+
     boolean exists = Registry.FUNCTIONS.find(context.transaction(), name).isPresent();
     if (exists && create.ifExists() == Statement.IfExists.KEEP) {
       return new Outcome.Done(0, "Kept " + name + ", which exists.");
@@ -89,7 +88,7 @@ final class FunctionDefinitions {
   static Outcome drop(Statement.DropFunction drop, Planner planner) {
     Transaction transaction = planner.context().transaction();
     String name = drop.name().getSimple();
-    planner.context().permissions().check(Permissions.Action.DEFINE_FUNCTION, name);
+
     if (Registry.FUNCTIONS.find(transaction, name).isPresent()) {
       List<String> users =
           transaction.tables().stream().flatMap(table -> usesIn(table, name)).toList();

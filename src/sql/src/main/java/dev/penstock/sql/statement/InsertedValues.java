@@ -8,6 +8,7 @@ import dev.penstock.api.Transform;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.engine.expression.Constant;
+import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
@@ -180,7 +181,8 @@ final class InsertedValues {
 
   private Constant given(SqlNode cell, ColumnDefinition target) {
     if (cell.getKind() == SqlKind.DEFAULT) {
-      return Constant.evaluate(planner.defaultOf(target));
+      Expression byDefault = planner.defaultOf(target);
+      return planner.context().secrecy().screening(() -> Constant.evaluate(byDefault));
     }
     Assignments.requireWritable(planner, cell, target);
     return planner.constant(cell);

@@ -12,18 +12,17 @@ import dev.penstock.engine.run.FlowRun;
 import dev.penstock.engine.run.ResultStream;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
-import dev.penstock.store.Registry;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.attached.AttachedColumn;
 import dev.penstock.store.attached.AttachedTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -53,36 +52,37 @@ final class Inspections {
   static List<List<@Nullable Object>> tables(Statement.ShowTables show, Planner planner) {
     SqlIdentifier from = show.from();
     if (from == null || from.toString().equalsIgnoreCase(StatementContext.MAIN)) {
-      return planner.context().transaction().tables().stream()
+      return planner.context().catalog().tables().stream()
           .map(table -> row(table.name(), table.kindName()))
           .toList();
     }
     AttachedName schema =
         planner.at(
             from, () -> AttachedName.of(from.plus("", SqlParserPos.ZERO), planner.context()));
-    return schema.link().tables(schema.schema()).entrySet().stream()
+    return schema.catalog().tables(schema.link(), schema.schema()).entrySet().stream()
         .map(table -> row(table.getKey(), table.getValue()))
         .toList();
   }
 
   static List<List<@Nullable Object>> databases(StatementContext context) {
-    return Registry.ATTACHMENTS.all(context.transaction()).stream()
+    return context.catalog().databases().stream()
         .map(
             database ->
-                row(
-                    database.name(),
-                    database.url().toString(),
-                    database.options().entrySet().stream()
-                        .map(option -> option.getKey() + " " + option.getValue())
-                        .collect(joining(", "))))
+                !context.permissions().isOwner()
+                    ? row(database.name(), null, null)
+                    : row(
+                        database.name(),
+                        database.url().toString(),
+                        database.options().entrySet().stream()
+                            .map(option -> option.getKey() + " " + option.getValue())
+                            .collect(joining(", "))))
         .toList();
   }
 
   static List<List<@Nullable Object>> describe(Statement.Describe describe, Planner planner) {
     SqlNode subject = describe.subject();
     if (subject instanceof SqlIdentifier name && AttachedName.isMeant(name)) {
-      AttachedTable table =
-          new Tables(planner).requireAttached(name, Permissions.Action.READ_TABLE);
+      AttachedTable table = new Tables(planner).requireAttached(name);
       List<String> key = table.key().stream().map(AttachedColumn::name).toList();
       List<StoredTable.Index> indexes =
           List.of(new StoredTable.Index("", StoredTable.Index.Kind.PRIMARY, key));
@@ -93,7 +93,7 @@ final class Inspections {
     if (subject instanceof SqlIdentifier name
         && !Tables.isSystem(name)
         && new Tables(planner).require(name) instanceof StoredTable table) {
-      planner.context().permissions().check(Permissions.Action.READ_TABLE, table.name());
+
       return table.columns().stream().map(column -> describe(column, table.indexes())).toList();
     }
     return planner
@@ -151,9 +151,11 @@ final class Inspections {
       runner = () -> load.run(planner);
     }
     FlowRun run = explain.analyze() ? runner.get() : null;
-    return FlowText.lines(flow, node -> run == null ? "" : measured(run, node)).stream()
-        .map(line -> row(line))
-        .toList();
+    IntFunction<String> remark = node -> run == null ? "" : measured(run, node);
+    return (context.secrecy().borrowsSql()
+            ? FlowText.outline(flow, remark)
+            : FlowText.lines(flow, remark))
+        .stream().map(line -> row(line)).toList();
   }
 
   private static FlowRun ran(FlowRun run) {

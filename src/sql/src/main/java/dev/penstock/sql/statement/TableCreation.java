@@ -153,7 +153,8 @@ final class TableCreation {
     Constant byDefault =
         planner.at(
             place,
-            () -> Constant.evaluate(Assignments.converted(column, planner.defaultOf(column))));
+            () ->
+                Constant.evaluate(Assignments.converted(column, planner.declaredDefault(column))));
     if (column.defaultSql() != null && byDefault.value() == null && !column.type().nullable()) {
       throw planner.located(
           place,
@@ -188,6 +189,7 @@ final class TableCreation {
               key.primary() ? StoredTable.Index.Kind.PRIMARY : StoredTable.Index.Kind.UNIQUE,
               names));
     }
+    planner.context().catalog().requireShown(draft);
     return planner.at(create.name(), () -> checked(name, columns, indexes));
   }
 

@@ -5,7 +5,6 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.parser.Statement;
-import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
@@ -31,12 +30,13 @@ record Tables(Planner planner) {
   String nameOf(SqlIdentifier name) {
     if (isSystem(name)) {
       throw planner.located(
-          name, SqlErrors.WRONG_KIND_OF_TABLE.error("the tables of sys can only be read.", ""));
+          name,
+          SqlErrors.WRONG_KIND_OF_TABLE.error(
+              "the tables of " + AttachedName.inWorkspace(name).get(0) + " can only be read.", ""));
     }
     if (name.isStar() || AttachedName.isMeant(name)) {
       Link link =
-          planner.at(
-              name, () -> planner.context().transaction().links().require(name.names.get(0)));
+          planner.at(name, () -> planner.context().catalog().requireDatabase(name.names.get(0)));
       throw planner.located(
           name,
           ErrorCode.NOT_SUPPORTED.error(
@@ -49,7 +49,7 @@ record Tables(Planner planner) {
   }
 
   Optional<TableDefinition> find(SqlIdentifier name) {
-    return planner.context().transaction().find(nameOf(name));
+    return planner.context().catalog().find(nameOf(name));
   }
 
   TableDefinition require(SqlIdentifier name) {
@@ -59,24 +59,20 @@ record Tables(Planner planner) {
 
   /** A table whose rows the statement will change. */
   Target requireTarget(SqlIdentifier name) {
-    return AttachedName.isMeant(name)
-        ? requireAttached(name, Permissions.Action.CHANGE_ROWS)
-        : requireStored(name, Permissions.Action.CHANGE_ROWS);
+    return AttachedName.isMeant(name) ? requireAttached(name) : requireStored(name);
   }
 
-  AttachedName attachedName(SqlIdentifier name, Permissions.Action action) {
-    planner.context().permissions().check(action, name.toString());
+  AttachedName attachedName(SqlIdentifier name) {
     return planner.at(name, () -> AttachedName.of(name, planner.context()));
   }
 
-  AttachedTable requireAttached(SqlIdentifier name, Permissions.Action action) {
-    AttachedName attached = attachedName(name, action);
+  AttachedTable requireAttached(SqlIdentifier name) {
+    AttachedName attached = attachedName(name);
     return planner.at(name, () -> attached.find().orElseThrow(attached::noSuchTable));
   }
 
-  /** A table that the statement will do this to. */
-  StoredTable requireStored(SqlIdentifier name, Permissions.Action action) {
-    planner.context().permissions().check(action, nameOf(name));
+  /** A table that the statement will change. */
+  StoredTable requireStored(SqlIdentifier name) {
     TableDefinition table = require(name);
     if (table instanceof StoredTable stored) {
       return stored;
@@ -133,8 +129,8 @@ record Tables(Planner planner) {
 
   Claim claim(
       SqlIdentifier name, Statement.IfExists ifExists, Class<? extends TableDefinition> kind) {
-    planner.context().permissions().check(Permissions.Action.DEFINE_TABLE, nameOf(name));
-    Optional<TableDefinition> existing = find(name);
+    Optional<TableDefinition> existing = planner.context().transaction().find(nameOf(name));
+    existing.ifPresent(planner.context().catalog()::requireShown);
     if (existing.isPresent() && ifExists != Statement.IfExists.KEEP) {
       String taken = existing.get().kindName() + " " + existing.get().name();
       if (!kind.isInstance(existing.get())) {
@@ -159,7 +155,9 @@ record Tables(Planner planner) {
 
   static boolean isSystem(SqlIdentifier name) {
     List<String> parts = AttachedName.inWorkspace(name);
-    return parts.size() == 2 && parts.get(0).equalsIgnoreCase(StatementContext.SYS);
+    return parts.size() == 2
+        && Set.of(StatementContext.SYS, StatementContext.INFORMATION)
+            .contains(Names.key(parts.get(0)));
   }
 
   static boolean shareDatabase(Target one, Target other) {

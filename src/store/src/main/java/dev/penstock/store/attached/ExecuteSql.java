@@ -12,7 +12,7 @@ import dev.penstock.store.Transaction;
 public record ExecuteSql(
     @Supplied Transaction transaction,
     @Property(doc = "the name that the database is attached as") String database,
-    @Property(doc = "the statement") String sql)
+    @Property(doc = "the statement", sql = true) String sql)
     implements Procedure {
   @Override
   public void call(Task task) {

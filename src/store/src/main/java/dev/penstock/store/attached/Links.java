@@ -56,12 +56,13 @@ public final class Links {
   }
 
   public Link require(String name) {
-    return find(name).orElseThrow(() -> noSuchDatabase(name));
+    return find(name)
+        .orElseThrow(() -> noSuchDatabase(name, Registry.ATTACHMENTS.all(transaction)));
   }
 
-  public PenstockException noSuchDatabase(String name) {
-    List<String> known =
-        Registry.ATTACHMENTS.all(transaction).stream().map(Attachment::name).toList();
+  /** The error for a name that is not among these. */
+  public static PenstockException noSuchDatabase(String name, List<Attachment> attached) {
+    List<String> known = attached.stream().map(Attachment::name).toList();
     // A URL in the place of a name may hold a password.
     return AttachedErrors.UNKNOWN_DATABASE.error(
         "no database is attached as " + (name.contains(":") ? "that URL" : name) + ".",

@@ -20,7 +20,7 @@ import java.util.List;
 public record NativeQuery(
     @Supplied Transaction transaction,
     @Property(doc = "the name that the database is attached as") String database,
-    @Property(doc = "the query") String sql)
+    @Property(doc = "the query", sql = true) String sql)
     implements Source {
   @Override
   public SplitReader bind(Binder binder) {

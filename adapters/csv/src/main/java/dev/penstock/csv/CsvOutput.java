@@ -13,7 +13,6 @@ import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.api.bytes.TextBuffer;
 import dev.penstock.api.guess.ColumnNames;
-import dev.penstock.api.guess.Lookalikes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -24,7 +23,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The content of a CSV or TSV file. Its first rows decide what is quoted in all of them. */
@@ -123,7 +121,7 @@ final class CsvOutput implements FileLoader.Content {
       return Optional.empty();
     }
     CsvRows rows = new CsvRows(options, separator, columns);
-    rows.csv.quote(plan.texts());
+    rows.csv.quote(plan.texts);
     everyThreads.add(rows);
     return Optional.of(
         batch -> {
@@ -171,30 +169,29 @@ final class CsvOutput implements FileLoader.Content {
 
   private Started start(boolean isWhole) throws IOException {
     boolean hasHeader = options.header();
-    QuotingPlan plan = QuotingPlan.of(columns, held, isWhole, hasHeader, separator);
+    QuotingPlan plan = new QuotingPlan(columns, held, isWhole, hasHeader, separator);
     Lookalikes unmarked =
         new Lookalikes(
             ColumnNames.usable(
                 columns.stream().map(column -> hasHeader ? column.name() : "").toList()),
-            IntStream.range(0, columns.size())
-                .filter(
-                    at -> Lookalikes.isFreeText(columns.get(at).type()) && !plan.marked().get(at)),
-            text -> true);
-    Started made = new Started(plan, unmarked, hasHeader && plan.hidesHeader(columns, held));
+            plan.unmarked);
+    Started made = new Started(plan, unmarked, plan.hidesHeader());
     started = made;
-    own.csv.quote(plan.texts());
     if (hasHeader) {
+      own.csv.quote(plan.names);
       own.csv.header(columns);
     }
-    for (@Nullable String[] row : held) {
-      put(row, made);
+    for (int row = 0; row < held.size(); row++) {
+      own.csv.quote(plan.textsIn(row));
+      put(held.get(row), made);
     }
+    own.csv.quote(plan.texts);
     held.clear();
     return made;
   }
 
   private void put(@Nullable String[] row, Started file) throws IOException {
-    file.unmarked().add(at -> row[at]);
+    file.unmarked().add(row);
     own.put(row, file.plan());
     if (file.unmarked().isSettled() && encoding.holdsAllText()) {
       settled = file.plan();

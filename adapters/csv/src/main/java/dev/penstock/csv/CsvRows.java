@@ -66,7 +66,7 @@ final class CsvRows {
 
   void put(@Nullable String[] row, QuotingPlan plan) throws IOException {
     if (row[0] == null && Arrays.stream(row).allMatch(Objects::isNull)) {
-      Arrays.setAll(row, plan.nullRow()::get);
+      Arrays.setAll(row, plan::inRowOfNulls);
     } else if (!plan.showsChoice() && QuotingPlan.isEmptyTexts(row)) {
       rowsOfEmptyTexts++;
     }

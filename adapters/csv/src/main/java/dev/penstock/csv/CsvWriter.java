@@ -8,7 +8,6 @@ import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.api.bytes.TextBuffer;
-import dev.penstock.api.guess.Lookalikes;
 import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
@@ -103,7 +102,7 @@ public final class CsvWriter {
   static boolean fitsAtOnce(Vector[] values, int count) {
     long bytes = 0;
     for (Vector value : values) {
-      if (Lookalikes.isFreeText(value.type())) {
+      if (ValueText.isFreeText(value.type())) {
         for (int row = 0; row < count; row++) {
           bytes += value.isNull(row) ? 0 : value.length(row);
         }

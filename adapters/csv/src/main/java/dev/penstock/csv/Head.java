@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The top of a file, which can be read again in one dialect after another. */
 final class Head implements Closeable {
-  private static final int MOST_RECORDS = 200;
+  static final int MOST_RECORDS = 200;
   private static final int FEWEST_RECORDS = 3;
-  private static final int USUAL_BYTES = 256 << 10;
+  static final int USUAL_BYTES = 256 << 10;
 
   private final String name;
   private final InputStream bytes;

@@ -30,25 +30,39 @@ record Layout(
     long unitsLine,
     boolean quotesAll,
     BitSet quotedNames,
+    QuoteChoice choice,
     boolean isLines) {
 
   static Layout ofLines(Dialect dialect, List<String> names, Position data) {
-    return new Layout(dialect, names, 1, data, List.of(), 0, 0, false, new BitSet(), true);
+    return new Layout(
+        dialect, names, 1, data, List.of(), 0, 0, false, new BitSet(), QuoteChoice.NONE, true);
   }
 
   boolean hasBareName() {
     return quotedNames.cardinality() < header.stream().filter(Objects::nonNull).count();
   }
 
-  /** The columns whose names are quoted, in a header where others are not. */
-  BitSet singledOut() {
-    return hasBareName() ? (BitSet) quotedNames.clone() : new BitSet();
+  /**
+   * The columns that are text if all their values are quoted, and one is {@linkplain
+   * #quotesMarkText marked}.
+   */
+  BitSet mayBeMarked() {
+    BitSet columns = hasBareName() ? (BitSet) quotedNames.clone() : new BitSet();
+    if (choice.isShown()) {
+      columns.set(0, names.size());
+    }
+    return columns;
   }
 
-  /** Whether the header has a name that is {@linkplain TextMarks#isByChoice quoted by choice}. */
-  boolean showsChoice() {
-    return singledOut().stream()
-        .anyMatch(field -> TextMarks.isByChoice(header.get(field), dialect.separator()));
+  /** Whether the quotes around a value in such a column were meant to say so. */
+  boolean quotesMarkText(int field, String value) {
+    // An unusual separator, such as a colon, can force quotes on a number or a time.
+    boolean forcedOnAnyType =
+        Dialect.USUAL_SEPARATORS.indexOf(dialect.separator()) < 0
+            && value.indexOf(dialect.separator()) >= 0;
+    return TextMarks.needsNoQuotes(value)
+        || (quotedNames.get(field) && TextMarks.needsNoQuotes(names.get(field)))
+        || (choice.isShown() && !value.isBlank() && !forcedOnAnyType);
   }
 
   /** Whether a record has a value for each column and no others. */

@@ -133,6 +133,7 @@ final class LayoutFinder {
     int index = indexes.get(found.index());
     boolean hasNames =
         found.hasNames()
+            || TextMarks.areChosenNames(rows.get(index))
             || (index + 1 < rows.size()
                 && TextMarks.showNames(rows.get(index), rows.get(index + 1)));
     boolean mayBeTitle =
@@ -170,6 +171,7 @@ final class LayoutFinder {
           0,
           quotesAll,
           new BitSet(),
+          QuoteChoice.of(null, table, dialect.separator()),
           false);
     }
     if (first.faulty()) {
@@ -181,7 +183,9 @@ final class LayoutFinder {
           "Mend the line. If quotes are plain text in this file, add quote => ''.");
     }
     List<Row> body = table.subList(1, table.size());
-    boolean hasUnits = options.header().isEmpty() && Remarks.startWithUnits(body);
+    QuoteChoice choice = QuoteChoice.of(first, body, dialect.separator());
+    boolean hasUnits =
+        options.header().isEmpty() && !choice.isShown() && Remarks.startWithUnits(body);
     int columns =
         table.stream()
             .filter(row -> row.fields() <= first.fields())
@@ -198,6 +202,7 @@ final class LayoutFinder {
         hasUnits ? body.get(0).start().line() : 0,
         quotesAll,
         first.quoted(),
+        choice,
         false);
   }
 

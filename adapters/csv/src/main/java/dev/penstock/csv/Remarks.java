@@ -63,6 +63,11 @@ final class Remarks {
     return hasUnit && first.size() > 1;
   }
 
+  /** Whether a text could pass for a unit, or for underlining. */
+  static boolean isUnit(String text) {
+    return UNIT.matcher(text.strip()).matches() && text.chars().noneMatch(Character::isDigit);
+  }
+
   private static boolean isTyped(List<Head.Row> rows, int field) {
     TypeGuess guess = new TypeGuess(Notation.UNKNOWN);
     rows.stream()

@@ -100,7 +100,7 @@ final class RowEmitter {
     this.nullText = options.nullText().map(text -> text.getBytes(UTF_8)).orElse(null);
     this.hasDateFormat = options.notation().dateFormat().isPresent();
     this.trustsQuotes = options.quote().isPresent();
-    this.showsChoice = layout.showsChoice();
+    this.showsChoice = layout.choice().isShown();
     this.separatorsAreRows = showsChoice && options.emptyRows().isEmpty();
     // A blank line is how everyone writes NULL in a file of one column.
     this.emptyRows = options.emptyRows().orElse(layout.names().size() == 1);

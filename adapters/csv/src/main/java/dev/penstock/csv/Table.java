@@ -26,7 +26,7 @@ final class Table {
   /** Types and notations come from so many rows or bytes at the top of a file. */
   static final int SAMPLE_BYTES = 2 << 20;
 
-  private static final int SAMPLE_ROWS = 20_000;
+  static final int SAMPLE_ROWS = 20_000;
 
   final CsvFile file;
   final Layout layout;
@@ -142,7 +142,7 @@ final class Table {
     Notation given = options.notation();
     List<TypeGuess> columns =
         Stream.generate(() -> new TypeGuess(given)).limit(layout.names().size()).toList();
-    BitSet quotedThroughout = layout.singledOut();
+    BitSet quotedThroughout = layout.mayBeMarked();
     BitSet quotedByChoice = new BitSet();
     Extent seen =
         walk(
@@ -157,8 +157,7 @@ final class Table {
                   columns.get(field).add(text);
                   if (quotedThroughout.get(field)) {
                     quotedThroughout.set(field, records.quoted().get(field));
-                    if (TextMarks.needsNoQuotes(text)
-                        || TextMarks.needsNoQuotes(layout.names().get(field))) {
+                    if (layout.quotesMarkText(field, text)) {
                       quotedByChoice.set(field);
                     }
                   }
@@ -168,13 +167,16 @@ final class Table {
     quotedThroughout.stream()
         .filter(quotedByChoice::get)
         .forEach(field -> columns.get(field).keepAsText());
+    if (layout.choice().mixedColumn() >= 0 && layout.choice().mixedColumn() < columns.size()) {
+      columns.get(layout.choice().mixedColumn()).keepAsText();
+    }
     TypeGuess.settle(columns, layout.dialect().habit());
     return new Sample(columns, seen.rows(), seen.bytes());
   }
 
   /** Whether a label such as "Total" is marked as data, in a file that seldom quotes. */
   boolean isQuotedLabel(RecordSplitter records, int label) {
-    return layout.hasBareName() && records.quoted().get(label);
+    return (layout.hasBareName() || layout.choice().isShown()) && records.quoted().get(label);
   }
 
   /** Shows the well-formed rows at the top of the table to a visitor. */

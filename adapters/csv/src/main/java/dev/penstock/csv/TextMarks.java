@@ -2,8 +2,14 @@ package dev.penstock.csv;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.api.guess.Notation;
+import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextMarks {
   private static final Pattern PLAIN = Pattern.compile("[\\w.+/-]+");
+
+  private static final Pattern WORDS = Pattern.compile("[\\w(+.-][^\\p{Cntrl}\",;|]*+(?<! )");
+  private static final Pattern MISSING = Pattern.compile("(?i)na|null|none|nil|\\\\N");
 
   private TextMarks() {}
 
@@ -32,14 +41,82 @@ final class TextMarks {
                     && TypeGuess.looksTyped(requireNonNull(first.values().get(field))));
   }
 
-  /**
-   * Whether quotes around this name, beside a bare one, can only have been chosen. Such a writer is
-   * no spreadsheet: its separators alone are a row of NULLs, and its two quotes are empty text.
-   */
+  /** Whether quotes around this name, beside a bare one, can only have been chosen. */
   static boolean isByChoice(@Nullable String name, int separator) {
+    // Some writers quote ID, since Excel takes a file that starts so for another format.
     return name != null
         && needsNoQuotes(name)
         && name.indexOf(separator) < 0
+        && !name.equals("ID")
         && !TypeGuess.looksTyped(name);
+  }
+
+  /** Whether a header has such a name beside a bare one. */
+  static boolean showsChoice(Head.Row header, int separator) {
+    return bareValues(header).findAny().isPresent()
+        && header.quoted().stream()
+            .anyMatch(
+                field ->
+                    field < header.values().size()
+                        && isByChoice(header.values().get(field), separator));
+  }
+
+  /** Whether a first row is such a header, and not values with their numbers or NULLs left bare. */
+  static boolean areChosenNames(Head.Row first) {
+    return showsChoice(first, Dialect.NONE)
+        && !first.values().contains(null)
+        && bareValues(first)
+            .noneMatch(
+                name ->
+                    TypeGuess.looksTyped(name)
+                        || name.chars().noneMatch(Character::isLetter)
+                        || MISSING.matcher(name).matches());
+  }
+
+  private static Stream<String> bareValues(Head.Row row) {
+    return IntStream.range(0, row.values().size())
+        .filter(field -> !row.quoted().get(field))
+        .mapToObj(row.values()::get)
+        .filter(Objects::nonNull);
+  }
+
+  /** Whether a text looks like a number, a date or the like, and can stand bare. */
+  private static boolean isValue(@Nullable String text, int separator) {
+    return text != null
+        && text.indexOf(separator) < 0
+        && WORDS.matcher(text).matches()
+        && TypeGuess.looksTyped(text);
+  }
+
+  /** Whether it is such a text, with no space for which some writers would quote it. */
+  static boolean isOneWordValue(@Nullable String text, int separator) {
+    return text != null && !text.contains(" ") && isValue(text, separator);
+  }
+
+  /** Whether it is a number too, which writers that know its type leave bare. */
+  static boolean isOneWordNumber(@Nullable String text, int separator) {
+    return text != null
+        && isOneWordValue(text, separator)
+        && TotalRows.figure(text, Notation.UNKNOWN).isPresent();
+  }
+
+  /**
+   * The places of the first such text without a space and the first with one, where another of its
+   * kind follows.
+   */
+  static IntStream firstsOfPairs(List<@Nullable String> values, int separator) {
+    return Stream.of(false, true)
+        .map(
+            spaced ->
+                IntStream.range(0, values.size())
+                    .filter(
+                        at ->
+                            values.get(at) != null
+                                && requireNonNull(values.get(at)).contains(" ") == spaced
+                                && isValue(values.get(at), separator))
+                    .limit(2)
+                    .toArray())
+        .filter(pair -> pair.length == 2)
+        .mapToInt(pair -> pair[0]);
   }
 }

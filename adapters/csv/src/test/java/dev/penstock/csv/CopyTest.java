@@ -192,6 +192,61 @@ class CopyTest extends Fixture {
         .hasContent("k,n\na,1\n,\"\"\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      commentCharacter = '%',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      SELECT '12' AS v # true # v/"12"/
+      SELECT * FROM (VALUES '12', '13', '14') AS t(v) # true # v/12/"13"/"14"/
+      SELECT '12' AS a, '1,5' AS b # true # "a",b/"12","1,5"/
+      SELECT '12' AS "2024", 'x' AS a, 'y' AS b # true # "2024","a",b/"12",x,y/
+      SELECT '12', 5 # false # "12",5/
+      SELECT * FROM (VALUES ('12', '1,5'), ('13', '2,5')) # false # 12,"1,5"/"13","2,5"/
+      """)
+  void quotesThatNoHabitExplainsMarkText(String query, boolean header, String lines)
+      throws Exception {
+    assertThat(Sql.run(statement(query, "out.csv", "(header " + header + ")")).warnings())
+        .isEmpty();
+    assertThat(folder.resolve("out.csv")).hasContent(lines.replace('/', '\n'));
+    Sql read = Sql.run("SELECT *" + from(folder.resolve("out.csv")));
+    assertThat(read.rows()).isEqualTo(Sql.rows(query));
+    assertThat(read.types().get(0)).isEqualTo("VARCHAR");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      commentCharacter = '%',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      "v"/"12"/ # BIGINT
+      v/"12"/"13"/ # BIGINT
+      a,b/"12","2024-01-02"/ # BIGINT DATE
+      5,"2024-01-02"/ # BIGINT DATE
+      "12",5,"2024-01-02"/"13",6,"2024-01-03"/ # BIGINT BIGINT DATE
+      "","n"/"1",5/ # BIGINT BIGINT
+      "k","d"/NA,"2024-01-02"/"x","2024-01-03"/ # VARCHAR DATE
+      "ID",n/1,"1,234,567"/ # BIGINT BIGINT
+      n/"1"/"2"/3/ # BIGINT
+      n/75/"1,234,567"/ # BIGINT
+      """)
+  void quotesOfOtherWritersMarkNothing(String lines, String types) throws Exception {
+    assertThat(Sql.run("SELECT *" + from(write("in.csv", lines.replace('/', '\n')))).types())
+        .containsExactly(types.split(" "));
+  }
+
+  @Test
+  void rowOfEmptyTextsThatComesLateIsKept() throws Exception {
+    String query =
+        "SELECT CASE WHEN id > 1000 THEN '' ELSE 'x' END AS a, CASE WHEN id > 1000 THEN '' ELSE 'y' END AS b"
+            + from(write("ids.csv", "id\n" + "7\n".repeat(1000) + "1001\n"));
+    assertThat(Sql.run("SELECT *" + from(copy(query, "out.csv", "")))).isEqualTo(Sql.run(query));
+  }
+
   @Test
   void whatCannotReadBackIsReported() throws Exception {
     assertThat(Sql.run(statement("SELECT '1,5' AS v", "out.csv", "")).warnings())

@@ -94,8 +94,7 @@ final class SheetWriter implements FileLoader.Content {
   private boolean fits(Batch batch, int row) {
     for (Column column : columns) {
       Vector values = batch.vector(column);
-      boolean isText =
-          column.type().kind() == Type.Kind.VARCHAR || column.type().kind() == Type.Kind.VARBINARY;
+      boolean isText = ValueText.isFreeText(column.type());
       int length =
           (isText && !values.isNull(row) && values.length(row) > LONGEST_TEXT / 2)
               ? ValueText.of(values, row).length()

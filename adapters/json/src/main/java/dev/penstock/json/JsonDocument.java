@@ -83,6 +83,6 @@ final class JsonDocument {
 
   private void row(JsonCursor cursor) throws IOException {
     long line = cursor.parser().currentTokenLocation().getLineNr();
-    sink.accept(line, rows.read(cursor.parser()), cursor::raw);
+    sink.accept(line, rows.read(cursor.parser(), cursor.window()::charAt), cursor::raw);
   }
 }

@@ -75,7 +75,7 @@ final class JsonLines {
     try (JsonParser parser = parser()) {
       boolean checked = false;
       for (JsonToken token = RowParser.nextAtTop(parser); token != null; ) {
-        Fields fields = rows.read(parser);
+        Fields fields = rows.read(parser, offset -> text[start + (int) offset]);
         token = RowParser.nextAtTop(parser);
         if (token != null && !checked) {
           checkWholeLine();

@@ -4,43 +4,29 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
-import dev.penstock.api.ErrorCode;
 import dev.penstock.api.FileLoader;
 import dev.penstock.api.Loader;
 import dev.penstock.api.Location;
 import dev.penstock.api.Task;
-import dev.penstock.api.Type;
-import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
-import dev.penstock.api.guess.ColumnNames;
-import dev.penstock.api.guess.Lookalikes;
-import dev.penstock.api.records.Field;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The content of a JSON file: an object on each line, in one array or bare. */
 final class JsonOutput implements FileLoader.Content {
-  private static final ErrorCode READS_OTHERWISE = new ErrorCode("JSON_READS_OTHERWISE", "01000");
 
   private final JsonRowWriter writer;
   private final List<Column> columns;
   private final boolean isArray;
-  private final Lookalikes lookalikes;
+
   private boolean begun;
 
   private JsonOutput(OutputStream out, List<Column> columns, boolean isArray) throws IOException {
-    this.writer = new JsonRowWriter(new OutputStreamWriter(out, UTF_8), columns);
+    this.writer = new JsonRowWriter(new OutputStreamWriter(out, UTF_8), columns, true);
     this.columns = columns;
     this.isArray = isArray;
-    this.lookalikes =
-        new Lookalikes(
-            ColumnNames.usable(columns.stream().map(Column::name).toList()),
-            IntStream.range(0, columns.size())
-                .filter(at -> columns.get(at).type().kind() == Type.Kind.VARCHAR),
-            Field::isIsoDateOrTime);
   }
 
   static Loader lines(Location path, List<Column> columns) {
@@ -55,7 +41,7 @@ final class JsonOutput implements FileLoader.Content {
   public void write(Batch batch, Task task) throws IOException {
     Vector[] values = columns.stream().map(batch::vector).toArray(Vector[]::new);
     for (int row = 0; row < batch.size(); row++) {
-      watch(values, row);
+
       if (isArray) {
         writer.punctuate(begun ? ",\n" : "[\n");
         writer.object(values, row);
@@ -66,16 +52,11 @@ final class JsonOutput implements FileLoader.Content {
     }
   }
 
-  private void watch(Vector[] values, int row) {
-    lookalikes.add(at -> values[at].isNull(row) ? null : ValueText.of(values[at], row));
-  }
-
   @Override
   public void end(Task task) throws IOException {
     if (isArray) {
       writer.punctuate(begun ? "\n]\n" : "[]\n");
     }
     writer.flush();
-    lookalikes.warning().ifPresent(message -> task.warn(READS_OTHERWISE, message));
   }
 }

@@ -8,6 +8,7 @@ import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.api.guess.ColumnNames;
+import dev.penstock.api.records.Field;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -16,9 +17,18 @@ import java.util.List;
 public final class JsonRowWriter {
   private final JsonGenerator json;
   private final List<SerializedString> keys;
+  private final boolean marksText;
 
   /** Starts on rows of these columns. The writer is never closed. */
   public JsonRowWriter(Writer out, List<Column> columns) throws IOException {
+    this(out, columns, false);
+  }
+
+  /**
+   * With {@code marksText}, text that is spelt like a date or a time has its first digit escaped.
+   */
+  JsonRowWriter(Writer out, List<Column> columns, boolean marksText) throws IOException {
+    this.marksText = marksText;
     json = new JsonFactory().createGenerator(out).setRootValueSeparator(null);
     // Most readers keep only the last of two equal keys.
     keys =
@@ -48,10 +58,19 @@ public final class JsonRowWriter {
           || (value.type().isFloating() && Double.isFinite(value.getDouble(row)))) {
         json.writeNumber(ValueText.of(value, row));
       } else {
-        json.writeString(ValueText.of(value, row));
+        string(ValueText.of(value, row), value.type());
       }
     }
     json.writeEndObject();
+  }
+
+  private void string(String text, Type type) throws IOException {
+    if (marksText && type.kind() == Type.Kind.VARCHAR && Field.isIsoDateOrTime(text)) {
+      // The code of a digit is 3 and the digit, and nothing else in such a text needs an escape.
+      json.writeRawValue("\"\\u003" + text + '"');
+    } else {
+      json.writeString(text);
+    }
   }
 
   void punctuate(String text) throws IOException {

@@ -1,5 +1,7 @@
 package dev.penstock.json;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -17,6 +19,12 @@ final class RowParser {
   private final boolean flatten;
   private final RecordSink sink;
   private final Fields fields = new Fields();
+  private @Nullable Written written;
+
+  /** The text that a parser reads, by the parser's offsets. */
+  interface Written {
+    char charAt(long offset);
+  }
 
   RowParser(boolean flatten, RecordSink sink) {
     this.flatten = flatten;
@@ -35,7 +43,8 @@ final class RowParser {
   }
 
   /** Reads the value at the current token. The result is valid until the next call. */
-  Fields read(JsonParser parser) throws IOException {
+  Fields read(JsonParser parser, Written text) throws IOException {
+    written = text;
     fields.clear();
     if (parser.hasToken(JsonToken.START_OBJECT)) {
       members(parser, "", "");
@@ -66,14 +75,27 @@ final class RowParser {
     } else if (token.isStructStart()) {
       fields.add(key, name, compact(parser), Field.Form.TEXT);
     } else {
+      String text = token == JsonToken.VALUE_NULL ? null : parser.getText();
       fields.add(
           key,
           name,
-          token == JsonToken.VALUE_NULL ? null : parser.getText(),
+          text,
           token.isNumeric()
               ? Field.Form.NUMBER
-              : token.isBoolean() ? Field.Form.BOOLEAN : Field.Form.STRING);
+              : token.isBoolean()
+                  ? Field.Form.BOOLEAN
+                  : text != null && isMarked(parser, text) ? Field.Form.TEXT : Field.Form.STRING);
     }
+  }
+
+  /**
+   * Whether a string has the mark of {@link JsonRowWriter}. Other writers escape signs, such as the
+   * + of an offset, but no digit.
+   */
+  private boolean isMarked(JsonParser parser, String text) {
+    return Field.mayBeIsoDateOrTime(text)
+        && requireNonNull(written).charAt(parser.currentTokenLocation().getCharOffset() + 1)
+            == '\\';
   }
 
   /** The structure without its white space, and with its numbers as they were written. */

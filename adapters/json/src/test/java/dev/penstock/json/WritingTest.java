@@ -3,6 +3,7 @@ package dev.penstock.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.testing.Sql;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -81,6 +82,37 @@ class WritingTest extends JsonFolder {
             null,
             null,
             null);
+  }
+
+  @Test
+  void textSpeltLikeADateIsMarkedInAWayThatOthersIgnore() throws Exception {
+    Path file = copy("SELECT '2026-01-02' AS s, DATE '2026-01-02' AS d", "out.jsonl");
+    assertThat(file).hasContent("{\"s\":\"\\u0032026-01-02\",\"d\":\"2026-01-02\"}");
+    assertThat(all(Sql.quote(file)).types()).containsExactly("VARCHAR", "DATE");
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement();
+        ResultSet result =
+            statement.executeQuery("SELECT s::VARCHAR FROM read_json(" + Sql.quote(file) + ")")) {
+      assertThat(result.next()).isTrue();
+      assertThat(result.getString(1)).isEqualTo("2026-01-02");
+    }
+  }
+
+  @Test
+  void anEscapedOffsetIsNoMark() throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("net.jsonl"), "{\"t\":\"2026-01-02T10:00:00\\u002B02:00\"}");
+    assertThat(all(Sql.quote(file)).rows()).containsExactly("2026-01-02 08:00:00");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.jsonl", "out.json"})
+  void marksAreFoundAcrossTheParsersBuffers(String name) throws Exception {
+    String ids =
+        Sql.quote(Files.writeString(folder.resolve("ids.json"), "[" + "7,".repeat(3000) + "7]"));
+    String query = "SELECT '10:00:00' AS s, TIME '10:00:00' AS t, 'x' AS pad FROM " + ids;
+    assertThat(all(Sql.quote(copy(query, name)))).isEqualTo(Sql.run(query));
   }
 
   @Test

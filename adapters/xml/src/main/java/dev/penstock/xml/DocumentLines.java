@@ -8,7 +8,6 @@ import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
 import dev.penstock.api.guess.ColumnNames;
-import dev.penstock.api.guess.Lookalikes;
 import dev.penstock.api.guess.TypeGuess;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -88,7 +87,7 @@ final class DocumentLines {
         continue;
       }
       String text = textOf(values, index);
-      if (Lookalikes.isFreeText(values.type()) && TypeGuess.looksTyped(text)) {
+      if (ValueText.isFreeText(values.type()) && TypeGuess.looksTyped(text)) {
         line.append(" xsi:type=\"xs:string\"");
       }
       line.append(Element.looksLaidOut(text) ? " xml:space=\"preserve\">" : ">");

@@ -21,6 +21,11 @@ public final class ValueText {
 
   private ValueText() {}
 
+  /** Whether values of this type are written as text that might look like anything. */
+  public static boolean isFreeText(Type type) {
+    return type.kind() == Type.Kind.VARCHAR || type.kind() == Type.Kind.VARBINARY;
+  }
+
   /** The text of a value that is not NULL. */
   public static String of(Vector vector, int row) {
     return switch (vector.type().kind()) {

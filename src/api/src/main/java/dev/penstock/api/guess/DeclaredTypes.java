@@ -121,7 +121,8 @@ public final class DeclaredTypes {
     return example(List.of(column), type);
   }
 
-  static String example(List<String> columns, Type type) {
+  /** The same, for several columns. */
+  public static String example(List<String> columns, Type type) {
     return "types => "
         + ValueText.literal(
             columns.stream()

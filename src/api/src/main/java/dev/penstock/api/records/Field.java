@@ -18,7 +18,12 @@ public record Field(String key, String name, @Nullable String text, Form form) {
 
   /** Whether a {@link Form#STRING} may be read as something other than text. */
   public static boolean isIsoDateOrTime(String text) {
-    return ISO.matcher(text).matches();
+    return mayBeIsoDateOrTime(text) && ISO.matcher(text).matches();
+  }
+
+  /** A quick test that passes all of those, and little else. */
+  public static boolean mayBeIsoDateOrTime(String text) {
+    return text.length() >= "00:00:00".length() && (text.charAt(4) == '-' || text.charAt(2) == ':');
   }
 
   /** What the file itself says of a value's type. */

@@ -61,6 +61,11 @@ public final class TextWindow extends Reader {
     return kept.substring((int) (start - keptFrom), (int) (end - keptFrom));
   }
 
+  /** A character that the parser has taken, at or after the start. */
+  public char charAt(long offset) {
+    return kept.charAt((int) (offset - keptFrom));
+  }
+
   /** How much the parser has taken. */
   public long charactersRead() {
     return keptFrom + kept.length();

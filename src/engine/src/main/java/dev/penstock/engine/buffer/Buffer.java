@@ -44,6 +44,11 @@ public final class Buffer implements Batch {
     survivors = new int[capacity];
   }
 
+  /** An empty buffer for the same columns. */
+  public Buffer emptyLike(int capacity) {
+    return new Buffer(layout, capacity);
+  }
+
   /** These columns, less those that are only another name for an earlier one. */
   public static List<Column> distinct(List<Column> columns) {
     Set<Integer> seen = new HashSet<>();

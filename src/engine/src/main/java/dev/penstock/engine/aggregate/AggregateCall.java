@@ -80,7 +80,9 @@ public record AggregateCall(
 
   /** Whether its state holds every value, and so is too large to keep one for each row. */
   public boolean keepsAllValues() {
-    Accumulator state = newAccumulator();
-    return distinct || state instanceof Collected || state instanceof NumberPercentiles;
+    return switch (function) {
+      case PERCENTILE_CONT, PERCENTILE_DISC, MODE, STRING_AGG -> true;
+      default -> distinct;
+    };
   }
 }

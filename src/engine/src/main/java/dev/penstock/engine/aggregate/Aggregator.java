@@ -151,25 +151,22 @@ final class Aggregator implements Stage {
 
   private void write(Groups part, Rows out) {
     int keyCount = part.keys().types().size();
-    Vector[] keys = new RowStore(part.keys().types()).columns();
-    for (int first = 0; first < part.keys().size(); ) {
-      Batch batch = out.batch();
-      Vector[] columns = Buffer.vectors(batch, outputs);
-
-      int count = Math.min(batch.capacity(), part.keys().size() - first);
-      part.keys().read(first, count, keys);
-      for (int key = 0; key < keyCount; key++) {
-        columns[key].borrowAll(keys[key], count);
-      }
-      for (int call = 0; call < plan.calls().size(); call++) {
-        Accumulator states = part.accumulator(call);
-        for (int row = 0; row < count; row++) {
-          states.result(first + row, columns[keyCount + call], row);
-        }
-      }
-      out.emit(count);
-      first += count;
-    }
+    KeyPasses.read(
+        part.keys(),
+        out.batch().capacity(),
+        (keys, first, count) -> {
+          Vector[] columns = Buffer.vectors(out.batch(), outputs);
+          for (int key = 0; key < keyCount; key++) {
+            columns[key].borrowAll(keys[key], count);
+          }
+          for (int call = 0; call < plan.calls().size(); call++) {
+            Accumulator states = part.accumulator(call);
+            for (int row = 0; row < count; row++) {
+              states.result(first + row, columns[keyCount + call], row);
+            }
+          }
+          out.emit(count);
+        });
   }
 
   @Override

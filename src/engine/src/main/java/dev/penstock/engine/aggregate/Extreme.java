@@ -40,9 +40,7 @@ final class Extreme extends VectorState {
   @Override
   public void addAll(int[] groups, Vector[] inputs, int rows) {
     for (int row = 0; row < rows; row++) {
-      if (beats(inputs[state.length - 1], row, groups[row])) {
-        take(groups[row], inputs, row);
-      }
+      add(groups[row], inputs, row);
     }
   }
 

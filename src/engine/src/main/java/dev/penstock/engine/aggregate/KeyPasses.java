@@ -24,7 +24,12 @@ final class KeyPasses {
 
   /** Shows a reader every key, in order. */
   static void read(KeyTable table, Reader reader) {
-    read(table, 0, table.size(), reader);
+    read(table, table.keysAtOnce(), reader);
+  }
+
+  /** The same, so many at a time. */
+  static void read(KeyTable table, int atOnce, Reader reader) {
+    read(table, 0, table.size(), atOnce, reader);
   }
 
   /** Shows every key to one of several readers, each on a thread of its own. */
@@ -39,6 +44,7 @@ final class KeyPasses {
                 table,
                 job * KEYS_PER_JOB,
                 Math.min(table.size(), (job + 1) * KEYS_PER_JOB),
+                table.keysAtOnce(),
                 readers.get(worker)));
   }
 
@@ -73,10 +79,10 @@ final class KeyPasses {
     return size;
   }
 
-  private static void read(KeyTable table, int from, int to, Reader reader) {
+  private static void read(KeyTable table, int from, int to, int atOnce, Reader reader) {
     Vector[] keys = new RowStore(table.types()).columns();
-    for (int first = from; first < to; first += table.keysAtOnce()) {
-      int count = Math.min(table.keysAtOnce(), to - first);
+    for (int first = from; first < to; first += atOnce) {
+      int count = Math.min(atOnce, to - first);
       table.read(first, count, keys);
       reader.accept(keys, first, count);
     }

@@ -3,6 +3,7 @@ package dev.penstock.engine.aggregate;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.sort.Ranks;
+import dev.penstock.engine.sort.RowOrder;
 import dev.penstock.engine.sort.SortKey;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -58,7 +59,9 @@ final class NumberPercentiles implements Accumulator {
       fractions[group] = Percentile.fraction(inputs[0], row);
     }
     long number =
-        floating ? inOrder(Double.doubleToLongBits(values.getDouble(row))) : values.getLong(row);
+        floating
+            ? RowOrder.inOrder(Double.doubleToLongBits(values.getDouble(row)))
+            : values.getLong(row);
     withRoom(group, 1)[counts[group]++] = number ^ reversal;
   }
 
@@ -67,11 +70,6 @@ final class NumberPercentiles implements Accumulator {
     for (int row = 0; row < rows; row++) {
       add(groups[row], inputs, row);
     }
-  }
-
-  /** Turns the bits of a double into a number of the same order, and back. */
-  private static long inOrder(long bits) {
-    return bits ^ ((bits >> 63) & Long.MAX_VALUE);
   }
 
   private long[] withRoom(int group, int more) {
@@ -144,7 +142,7 @@ final class NumberPercentiles implements Accumulator {
 
   private void setValue(int row, long number) {
     if (floating) {
-      pair.setDouble(row, Double.longBitsToDouble(inOrder(number ^ reversal)));
+      pair.setDouble(row, Double.longBitsToDouble(RowOrder.inOrder(number ^ reversal)));
     } else {
       pair.setLong(row, number ^ reversal);
     }

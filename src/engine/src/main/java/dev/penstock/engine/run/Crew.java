@@ -1,12 +1,9 @@
 package dev.penstock.engine.run;
 
 import dev.penstock.api.Task;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Shares a built-in component's closing work among the run's threads, which are idle by then. */
@@ -41,15 +38,7 @@ public final class Crew {
             failure.compareAndSet(null, e);
           }
         };
-    List<Thread> helpers = new ArrayList<>();
-    try {
-      IntStream.range(1, size(task, jobs))
-          .forEach(
-              worker -> helpers.add(Threads.start("penstock-crew", () -> work.accept(worker))));
-      work.accept(0);
-    } finally {
-      helpers.forEach(helper -> Threads.join(helper, ((RunTask) task).activity));
-    }
+    Threads.runAll("penstock-crew", size(task, jobs), ((RunTask) task).activity, work);
     Throwable thrown = failure.get();
     if (thrown instanceof Error error) {
       throw error;

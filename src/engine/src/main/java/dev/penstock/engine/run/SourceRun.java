@@ -34,15 +34,11 @@ final class SourceRun {
   }
 
   void run() {
-    List<Thread> helpers = new ArrayList<>();
-    try {
-      for (int count = 1; count < Math.min(source.options.threads(), splits.size()); count++) {
-        helpers.add(Threads.start("penstock-" + source.node.name(), new Worker()));
-      }
-      new Worker().run();
-    } finally {
-      helpers.forEach(helper -> Threads.join(helper, source.activity));
-    }
+    Threads.runAll(
+        "penstock-" + source.node.name(),
+        Math.min(source.options.threads(), splits.size()),
+        source.activity,
+        worker -> new Worker().run());
     source.activity.checkCancelled();
     // A bad row that lies past a satisfied LIMIT was only met because threads read ahead.
     if (failure != null && downstream.inlet().wantsRows()) {

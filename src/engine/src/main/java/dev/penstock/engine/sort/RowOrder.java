@@ -66,14 +66,16 @@ public final class RowOrder {
     }
     long ascending =
         switch (vector.type().kind()) {
-          case REAL, DOUBLE, DECIMAL -> {
-            long bits = Double.doubleToLongBits(vector.getDouble(row));
-            yield bits ^ ((bits >> 63) & Long.MAX_VALUE);
-          }
+          case REAL, DOUBLE, DECIMAL -> inOrder(Double.doubleToLongBits(vector.getDouble(row)));
           case VARCHAR, VARBINARY -> textPrefix(vector, row, offset) ^ Long.MIN_VALUE;
           default -> vector.getLong(row);
         };
     return keys[key].descending() ? ~ascending : ascending;
+  }
+
+  /** Turns the bits of a double into a number of the same order, and back. */
+  public static long inOrder(long bits) {
+    return bits ^ ((bits >> 63) & Long.MAX_VALUE);
   }
 
   /** Seven bytes, and then how many are left, so that a text comes before its extensions. */

@@ -1,6 +1,7 @@
 package dev.penstock.store.attached;
 
 import dev.penstock.engine.run.Activity;
+import dev.penstock.engine.run.Threads;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -215,8 +216,6 @@ final class Line implements AutoCloseable {
   }
 
   static void aside(Runnable work) {
-    Thread thread = new Thread(work, "penstock-database");
-    thread.setDaemon(true);
-    thread.start();
+    Threads.start("penstock-database", work);
   }
 }

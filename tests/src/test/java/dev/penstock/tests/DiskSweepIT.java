@@ -24,11 +24,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Fails the disk under a load at each point in turn. The old state or the new is left. */
 class DiskSweepIT {
   private static final Path PRLIMIT = Path.of("/usr/bin/prlimit");
+
   private static final String ROWS =
       "SELECT n, repeat('x', 2000) AS pad FROM numbers(%d, bad_every => 4, bookmark => 'b')";
   private static final String STATE =
       """
-      SELECT (SELECT count(*) FROM t), (SELECT max(n) FROM t WHERE n > 0),
+      SELECT (SELECT count(pad) FROM t), (SELECT max(n) FROM t WHERE n > 0),
         (SELECT count(*) FROM bad WHERE load_committed), min(n)
       FROM numbers(99, bookmark => 'b')
       """;
@@ -47,18 +48,42 @@ class DiskSweepIT {
           """)
   void everyWriteAndSyncOfTheWorkspace(String form, boolean staysBroken, int rowsAfter)
       throws Exception {
-    Path start = folder.resolve("start");
+    assertThat(sweep(form, rowsAfter, "write|truncate", staysBroken))
+        .contains("write DATABASE_FAILED", "write OUTCOME_UNKNOWN");
+    // The number of writes varies from run to run, so one count for both could step over a sync.
+    assertThat(sweep(form, rowsAfter, "sync", staysBroken)).contains("sync OUTCOME_UNKNOWN");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          INSERT INTO t %s WHERE n NOT IN (SELECT n FROM t) LOG ERRORS INTO bad; 18
+          CREATE OR REPLACE TABLE t AS %s LOG ERRORS INTO bad KEEP BOOKMARKS; 15
+          MERGE INTO t USING (%s) s ON t.n = s.n - 4 WHEN MATCHED THEN UPDATE SET n = s.n \
+            WHEN NOT MATCHED THEN INSERT VALUES (s.n, s.pad) LOG ERRORS INTO bad; 15
+          """)
+  void everyReadOfTheWorkspace(String form, int rowsAfter) throws Exception {
+    assertThat(sweep(form, rowsAfter, "read", false)).contains("read OUTCOME_UNKNOWN");
+  }
+
+  /** Gives each kind of call that failed, with the code of the error that followed. */
+  private Set<String> sweep(String form, int rowsAfter, String calls, boolean staysBroken)
+      throws Exception {
+    Path start = Files.createTempDirectory(folder, "start");
     try (Connection connection = Sql.open(start)) {
       Sql.run(connection, "CREATE TABLE t (n BIGINT UNIQUE, pad VARCHAR)");
       Sql.run(connection, "INSERT INTO t " + ROWS.formatted(4) + " LOG ERRORS INTO bad");
     }
+
     String load = form.formatted(ROWS.formatted(24));
     String before = "3 | 3 | 1 | 5";
     String after = rowsAfter + " | 23 | 6 | 25";
     Set<String> outcomes = new TreeSet<>();
     String failed = "none yet";
     for (int call = 1; !failed.isEmpty(); call++) {
-      Path workspace = Files.createDirectory(folder.resolve("w" + call));
+      Path workspace = Files.createTempDirectory(folder, "round");
       for (String name : List.of("format", "main.mv.db")) {
         Files.copy(start.resolve(name), workspace.resolve(name));
       }
@@ -66,7 +91,7 @@ class DiskSweepIT {
       String found;
       try (Connection connection = Sql.open(workspace)) {
         Sql.run(connection, "SHOW TABLES");
-        FailingDisk disk = FailingDisk.under(workspace, call, staysBroken);
+        FailingDisk disk = FailingDisk.under(workspace, calls, call, staysBroken);
         try {
           Sql.run(connection, load);
         } catch (SQLException e) {
@@ -83,16 +108,15 @@ class DiskSweepIT {
           .as(round)
           .isIn(code.isEmpty() ? after : before, code.equals("DATABASE_FAILED") ? before : after);
       assertThat(Sql.openFiles()).as(round).noneMatch(name -> name.startsWith(folder.toString()));
-      // After a failed write H2 gives up, so that state was already read from the file.
-      if (!failed.equals("write")) {
+      // After a failed read or write the file is opened anew, so that state came from it already.
+      if (!failed.equals("read") && !failed.equals("write")) {
         try (Connection connection = Sql.open(workspace)) {
           assertThat(Sql.run(connection, STATE)).as("reopened, " + round).containsExactly(found);
         }
       }
     }
-    assertThat(outcomes)
-        .contains("write DATABASE_FAILED", "write OUTCOME_UNKNOWN", "sync OUTCOME_UNKNOWN");
     assertThat(Sql.openSpillFiles()).isEmpty();
+    return outcomes;
   }
 
   @Test
@@ -106,7 +130,7 @@ class DiskSweepIT {
       Sql.run(
           writer,
           "INSERT INTO t SELECT x, repeat('x', 2000) FROM system_range(1, 300); CHECKPOINT");
-      FailingDisk.under(crashed, call, true);
+      FailingDisk.under(crashed, "write|truncate|sync", call, true);
       assertThatThrownBy(writer::commit).isInstanceOf(SQLException.class);
       ((SessionLocal) ((JdbcConnection) writer).getSession()).getDatabase().shutdownImmediately();
 
@@ -127,6 +151,44 @@ class DiskSweepIT {
     String url =
         "jdbc:h2:file:" + folder.toRealPath().resolve("main") + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0";
     return new JdbcConnection(url, null, "penstock", "", false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "csv.gz", "jsonl", "xml", "parquet", "xlsx"})
+  void everyStepThatEndsAnExport(String ending) throws Exception {
+    Path file = Files.writeString(folder.resolve("out." + ending), "old");
+    List<String> failed = new ArrayList<>();
+    try (Connection connection = Sql.inMemory()) {
+      for (int call = 1; Files.size(file) == "old".length(); call++) {
+        String error = "";
+        try {
+          Sql.run(
+              connection,
+              "COPY (SELECT * FROM numbers(9, bad_every => 4)) TO '%s' (FORMAT failing_export, nth %d) LOG ERRORS INTO bad"
+                  .formatted(file, call));
+        } catch (SQLException e) {
+          error = e.getMessage();
+        }
+        String step = FailingExport.lastFailure();
+        failed.add(step);
+        assertThat(Sql.run(connection, "SELECT line FROM bad WHERE load_committed"))
+            .as(step)
+            .hasSize(step.isEmpty() ? 2 : 0);
+        if (step.isEmpty()) {
+          assertThat(error).isEmpty();
+          assertThat(Sql.run(connection, "SELECT count(*) FROM '" + file + "'"))
+              .containsExactly("7");
+        } else {
+          assertThat(error).as(step).startsWith("FILE_UNWRITABLE");
+          assertThat(file).as(step).hasContent("old");
+        }
+        assertThat(folder.toFile().list()).as(step).containsExactly("out." + ending);
+        assertThat(Sql.openFiles())
+            .as(step)
+            .noneMatch(name -> name.startsWith(folder.toString()) || name.contains(".spill"));
+      }
+    }
+    assertThat(failed).startsWith("write").endsWith("sync", "rename", "");
   }
 
   /** The system itself refuses the writes, past a limit on the size of this process's files. */

@@ -50,6 +50,7 @@ final class OpenDatabase implements Database {
     // Zero waits for them to stop. Below zero, H2's internal commits do not each write the file.
     file.setAutoCommitDelay(0);
     file.setAutoCommitDelay(-1);
+    FusedChannel.fit(file);
     if (H2Recovery.finishCommits(first)) {
       first.close();
       return open(url);

@@ -13,12 +13,15 @@ import dev.penstock.sql.listing.Search;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Views, virtual tables and defaults run with their maker's rights, and keep their secrets. */
 class MakersRightsTest {
@@ -185,6 +188,26 @@ class MakersRightsTest {
       writer.isRefused("CREATE TABLE mine AS SELECT *, '' AS raw FROM almost", "--allow errors");
       writer.isRefused("CREATE TABLE dw.mine AS SELECT *, '' AS raw FROM almost", "--allow errors");
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Server.class)
+  void everyKindOfDatabaseHidesItsErrorsAndItsState(Server server) throws SQLException {
+    String attach = "ATTACH '" + server.freshDatabase(folder) + "' AS dw";
+    owner.run(attach + "; CREATE TABLE dw.t (n INT)");
+    make(
+        "INSERT INTO dw.t SELECT n FROM numbers(2, bad_every => 2, bookmark => 'b') LOG ERRORS INTO dw.bad");
+    try (SessionUser writer = SessionUser.with(workspace, Set.of(WRITE, Grant.CODE), "dw")) {
+      // A password that is typed serves only its own session.
+      writer.run(attach);
+      writer.run("INSERT INTO dw.t VALUES ('x'), (5) LOG ERRORS INTO dw.bad");
+      assertThat(writer.run("SELECT sum(n) FROM dw.t")).containsExactly("6");
+      assertThat(writer.run("SHOW TABLES FROM dw")).containsExactly("t | table");
+      for (String table : List.of("bad", "penstock_bookmarks")) {
+        assertThat(writer.error("SELECT * FROM dw." + table)).startsWith("UNKNOWN_TABLE");
+      }
+    }
+    assertThat(owner.run("SELECT count(*) FROM dw.bad")).containsExactly("2");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.api.ErrorCode;
 import dev.penstock.engine.Names;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.LocalBackend;
@@ -41,12 +42,21 @@ final class ConnectionUrl {
           .filter(value -> !value.isBlank())
           .ifPresent(value -> settings.put(name, value));
     }
+    boolean afterPassword = false;
     for (String option : parts.subList(1, parts.size())) {
       String[] nameAndValue = option.split("=", 2);
-      if (!option.isBlank()) {
-        settings.put(
-            Names.key(nameAndValue[0].strip()), nameAndValue.length > 1 ? nameAndValue[1] : "");
+      String name = Names.key(nameAndValue[0].strip());
+      if (option.isBlank()) {
+        continue;
       }
+      if (afterPassword && !optionsOf(url).contains(name)) {
+        // It is not named, since it may be the rest of the password.
+        throw ErrorCode.BAD_ARGUMENT.error(
+            "what follows the password in the URL is not an option.",
+            "Give a password that has a semicolon as a property, and not in the URL.");
+      }
+      afterPassword |= name.equals("password");
+      settings.put(name, nameAndValue.length > 1 ? nameAndValue[1] : "");
     }
     String target = parts.get(0);
     if (target.startsWith(SERVER)) {

@@ -46,7 +46,12 @@ public final class JdbcTypes {
     List<ColumnMetaData> described =
         IntStream.range(0, columns.size())
             .mapToObj(
-                position -> describe(position, columns.get(position), ColumnMetaData.Rep.OBJECT))
+                position ->
+                    describe(
+                        position,
+                        columns.get(position),
+                        ColumnMetaData.Rep.OBJECT,
+                        TypeFacts.size(columns.get(position).type())))
             .toList();
     return Meta.Signature.create(
         described, "", List.of(), Meta.CursorFactory.ARRAY, Meta.StatementType.SELECT);
@@ -54,7 +59,7 @@ public final class JdbcTypes {
 
   /** The representation tells Avatica's own accessors what objects to expect. */
   public static ColumnMetaData describe(
-      int position, Column column, ColumnMetaData.Rep representation) {
+      int position, Column column, ColumnMetaData.Rep representation, int precision) {
     Type type = column.type();
     int signAndPoint = 2;
     return new ColumnMetaData(
@@ -71,7 +76,7 @@ public final class JdbcTypes {
         column.name(),
         column.name(),
         /* schemaName= */ "",
-        TypeFacts.size(type),
+        precision,
         TypeFacts.scale(type),
         /* tableName= */ "",
         /* catalogName= */ "",

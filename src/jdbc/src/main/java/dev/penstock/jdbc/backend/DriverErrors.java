@@ -8,7 +8,7 @@ public final class DriverErrors {
   public static final ErrorCode CONNECTION_CLOSED = new ErrorCode("CONNECTION_CLOSED", "08003");
   public static final ErrorCode CANNOT_CONNECT = new ErrorCode("CANNOT_CONNECT", "08001");
   public static final ErrorCode CONNECTION_LOST = new ErrorCode("CONNECTION_LOST", "08006");
-  public static final ErrorCode WRONG_PASSWORD = new ErrorCode("WRONG_PASSWORD", "28P01");
+  public static final ErrorCode WRONG_PASSWORD = new ErrorCode("WRONG_PASSWORD", "28000");
 
   private DriverErrors() {}
 }

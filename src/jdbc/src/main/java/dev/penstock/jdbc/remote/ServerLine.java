@@ -39,6 +39,7 @@ final class ServerLine implements WebSocket.Listener {
   private final CompletableFuture<String> ended = new CompletableFuture<>();
   // The JDK takes one message at a time, so each is chained to the one before.
   private CompletableFuture<WebSocket> sending = socket;
+  private volatile CompletableFuture<Boolean> nextPing = new CompletableFuture<>();
   private volatile long lastSign = System.nanoTime();
   private volatile int timeoutMillis;
 
@@ -58,18 +59,20 @@ final class ServerLine implements WebSocket.Listener {
     return line;
   }
 
-  private void pingLater() {
-    // The JDK's own timer thread is a daemon, and forgets this once the line has ended.
-    CompletableFuture<Boolean> due = ended.thenApply(reason -> false);
-    CompletableFuture<?> unused =
-        due.completeOnTimeout(true, Wire.LONGEST_SILENCE.toMillis() / 4, TimeUnit.MILLISECONDS)
-            .thenAccept(
-                open -> {
-                  if (open) {
-                    enqueue(to -> to.sendPing(ByteBuffer.allocate(0)));
-                    pingLater();
-                  }
-                });
+  @SuppressWarnings("FutureReturnValueIgnored") // A ping that fails ends the line.
+  private synchronized void pingLater() {
+    // The JDK's own timer thread is a daemon, and forgets this once it is cancelled.
+    nextPing = new CompletableFuture<>();
+    if (!hasEnded()) {
+
+      nextPing
+          .completeOnTimeout(true, Wire.LONGEST_SILENCE.toMillis() / 4, TimeUnit.MILLISECONDS)
+          .thenRun(
+              () -> {
+                enqueue(to -> to.sendPing(ByteBuffer.allocate(0)));
+                pingLater();
+              });
+    }
   }
 
   long newNumber() {
@@ -171,9 +174,11 @@ final class ServerLine implements WebSocket.Listener {
   }
 
   /** Drops the socket, upon which the server stops and undoes this connection's work. */
+  @SuppressWarnings("FutureReturnValueIgnored") // An abort cannot fail.
   void end(String reason) {
     if (ended.complete(reason)) {
-      CompletableFuture<?> unused = socket.thenAccept(WebSocket::abort);
+      nextPing.cancel(false);
+      socket.thenAccept(WebSocket::abort);
       awaited.values().forEach(reply -> reply.completeExceptionally(new EOFException()));
     }
   }

@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.calcite.avatica.ConnectionPropertiesImpl;
@@ -17,11 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection of an Avatica client: its settings, and the statements that it has made. */
 final class AvaticaClient {
+  // A client keeps its statements when it connects again, even to a new run of the server. If a
+  // number
+  // were given twice, one of those would run the SQL of another.
+  private static final AtomicInteger NUMBERS =
+      new AtomicInteger(ThreadLocalRandom.current().nextInt());
+
   private final String name;
   private final Client client;
-  private final AtomicInteger numbers = new AtomicInteger();
+
   private final Map<Integer, OpenStatement> statements = new ConcurrentHashMap<>();
   private volatile boolean committedByItself;
+  private volatile ConnectionPropertiesImpl settings = new ConnectionPropertiesImpl();
 
   /** A statement, with its SQL if it is a prepared one. */
   static final class OpenStatement {
@@ -49,7 +57,7 @@ final class AvaticaClient {
   }
 
   int newNumber() {
-    return numbers.incrementAndGet();
+    return NUMBERS.incrementAndGet() & Integer.MAX_VALUE;
   }
 
   void add(int number, OpenStatement statement) {
@@ -77,19 +85,25 @@ final class AvaticaClient {
             "Write any other before the table's name.");
       }
     }
-    return client.use(
-        backend -> {
-          Session session = backend.session();
-          Optional.ofNullable(wished.isReadOnly()).ifPresent(session::setReadOnly);
-          Optional.ofNullable(wished.isAutoCommit()).ifPresent(session::setAutoCommit);
-          committedByItself &= session.isAutoCommit();
-          return new ConnectionPropertiesImpl(
-              session.isAutoCommit(),
-              session.isReadOnly(),
-              Connection.TRANSACTION_READ_COMMITTED,
-              StatementContext.MAIN,
-              StatementContext.MAIN);
-        });
+    settings =
+        client.use(
+            backend -> {
+              Session session = backend.session();
+              Optional.ofNullable(wished.isReadOnly()).ifPresent(session::setReadOnly);
+              Optional.ofNullable(wished.isAutoCommit()).ifPresent(session::setAutoCommit);
+              committedByItself &= session.isAutoCommit();
+              return new ConnectionPropertiesImpl(
+                  session.isAutoCommit(),
+                  session.isReadOnly(),
+                  Connection.TRANSACTION_READ_COMMITTED,
+                  StatementContext.MAIN,
+                  StatementContext.MAIN);
+            });
+    return settings;
+  }
+
+  ConnectionPropertiesImpl settings() {
+    return settings;
   }
 
   void noteChange() {

@@ -6,11 +6,10 @@ import dev.penstock.jdbc.backend.DriverErrors;
 import dev.penstock.server.clients.Client;
 import dev.penstock.server.clients.Clients;
 import dev.penstock.server.clients.ServerErrors;
-import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.avatica.ConnectionPropertiesImpl;
 import org.jspecify.annotations.Nullable;
 
 /** The connections of Avatica's clients, by the names that the clients gave them. */
@@ -24,9 +23,12 @@ final class AvaticaConnections {
   private final Clients clients;
   private final boolean takesChanges;
   private final Map<String, AvaticaClient> open = new ConcurrentHashMap<>();
-  private final Set<String> droppedEmpty =
-      Collections.newSetFromMap(
-          CacheBuilder.newBuilder().maximumSize(MOST_REMEMBERED).<String, Boolean>build().asMap());
+  // A client that opens its connection again does not repeat its settings.
+  private final Map<String, ConnectionPropertiesImpl> resumable =
+      CacheBuilder.newBuilder()
+          .maximumSize(MOST_REMEMBERED)
+          .<String, ConnectionPropertiesImpl>build()
+          .asMap();
 
   AvaticaConnections(Clients clients, boolean takesChanges) {
     this.clients = clients;
@@ -38,8 +40,9 @@ final class AvaticaConnections {
       throw ServerErrors.BAD_REQUEST.error(
           "a connection needs an id of up to " + LONGEST_NAME + " characters.", "Give a UUID.");
     }
-    open.computeIfAbsent(name, key -> new AvaticaClient(name, clients.open(ownerOf(name))));
-    droppedEmpty.remove(name);
+    AvaticaClient opened =
+        open.computeIfAbsent(name, key -> new AvaticaClient(name, clients.open(ownerOf(name))));
+    Optional.ofNullable(resumable.remove(name)).ifPresent(opened::sync);
   }
 
   private Client.Owner ownerOf(String name) {
@@ -50,9 +53,9 @@ final class AvaticaConnections {
       }
 
       @Override
-      public void dropped(boolean undidWork) {
-        if (!undidWork) {
-          droppedEmpty.add(name);
+      public void dropped(boolean endsTransaction) {
+        if (!endsTransaction) {
+          find(name).ifPresent(idle -> resumable.put(name, idle.settings()));
         }
         open.remove(name);
       }
@@ -64,7 +67,7 @@ final class AvaticaConnections {
     if (found != null) {
       return found;
     }
-    if (!takesChanges || droppedEmpty.contains(name)) {
+    if (!takesChanges || resumable.containsKey(name)) {
       throw FORGOTTEN.error("the server has no such connection.", "Open another.");
     }
     // A client that reconnected by itself would go on to commit half of its transaction.

@@ -1,9 +1,11 @@
 package dev.penstock.server.avatica;
 
+import com.google.common.io.ByteStreams;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.wire.Wire;
 import dev.penstock.server.clients.Clients;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
@@ -14,6 +16,8 @@ import org.eclipse.jetty.util.Callback;
 
 /** Takes every POST as a request of Avatica's. */
 public final class AvaticaEndpoint extends Handler.Abstract {
+  private static final long MOST_SKIPPED = 16L * Wire.LARGEST_REQUEST;
+
   private final Clients clients;
   private final AvaticaConnections connections;
 
@@ -27,10 +31,13 @@ public final class AvaticaEndpoint extends Handler.Abstract {
     if (!HttpMethod.POST.is(request.getMethod())) {
       return false;
     }
-    byte[] body = Request.asInputStream(request).readNBytes(Wire.LARGEST_REQUEST + 1);
+    InputStream sent = Request.asInputStream(request);
+    byte[] body = sent.readNBytes(Wire.LARGEST_REQUEST + 1);
     Encoding encoding = Encoding.of(body);
     Encoding.Encoded answer;
     if (body.length > Wire.LARGEST_REQUEST) {
+      // A client reads no reply until it has sent everything.
+      ByteStreams.exhaust(ByteStreams.limit(sent, MOST_SKIPPED));
       answer = encoding.refuse(Wire.tooLarge());
     } else {
       // A long query is not an idle connection.

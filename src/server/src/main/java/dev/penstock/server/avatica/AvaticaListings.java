@@ -103,7 +103,9 @@ abstract class AvaticaListings implements Service {
     try (Connection own =
         requireNonNull(new dev.penstock.jdbc.Driver().connect("jdbc:penstock:mem", null))) {
       for (Meta.DatabaseProperty property : Meta.DatabaseProperty.values()) {
-        properties.put(property, property.method.invoke(own.getMetaData()));
+        properties.put(
+            property,
+            property.isJdbc ? property.method.invoke(own.getMetaData()) : property.defaultValue);
       }
     } catch (SQLException | ReflectiveOperationException e) {
       throw EngineErrors.explain("the server", e);

@@ -13,6 +13,7 @@ import dev.penstock.jdbc.backend.Pages;
 import dev.penstock.parser.Parameter;
 import dev.penstock.server.clients.Job;
 import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.listing.TypeFacts;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Types and values as Avatica has them: times in milliseconds, and intervals as text. */
 record Frames(Encoding encoding) {
+  private static final int FRACTION_DIGITS = 3;
   private static final int USUAL_ROWS = 1000;
   private static final int MOST_ROWS = 10_000;
   private static final long MOST_BYTES = 4 << 20;
@@ -38,17 +40,17 @@ record Frames(Encoding encoding) {
   Meta.Signature signature(List<Column> columns, List<Type> parameters) {
     List<ColumnMetaData> described = new ArrayList<>();
     for (Column column : columns) {
-      Type type = column.type();
-      boolean isInterval =
-          type.kind() == Type.Kind.INTERVAL_DAY || type.kind() == Type.Kind.INTERVAL_MONTH;
+      Type.Kind kind = column.type().kind();
+      boolean isInterval = kind == Type.Kind.INTERVAL_DAY || kind == Type.Kind.INTERVAL_MONTH;
+      Type type = isInterval ? Type.VARCHAR.withNullable(column.type().nullable()) : column.type();
+      // Avatica takes the precision of a time as the digits of its fraction.
+      boolean hasClock = type.kind() == Type.Kind.TIME || type.kind() == Type.Kind.TIMESTAMP;
       described.add(
           JdbcTypes.describe(
               described.size(),
-              isInterval
-                  ? new Column(
-                      Column.UNUSED, column.name(), Type.VARCHAR.withNullable(type.nullable()))
-                  : column,
-              representation(type)));
+              new Column(Column.UNUSED, column.name(), type),
+              representation(type),
+              hasClock ? FRACTION_DIGITS : TypeFacts.size(type)));
     }
     return Meta.Signature.create(
         described,

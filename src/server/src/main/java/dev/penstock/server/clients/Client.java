@@ -1,14 +1,21 @@
 package dev.penstock.server.clients;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.DriverErrors;
 import dev.penstock.jdbc.backend.LocalBackend;
+import dev.penstock.sql.session.Session;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One remote connection: a session, and its statements by the numbers that the protocol gives them.
@@ -18,17 +25,20 @@ public final class Client {
   private final LocalBackend backend;
   private final Owner owner;
   private final Map<Long, Job> jobs = new HashMap<>();
-  private final AtomicInteger callsUnderWay = new AtomicInteger();
+  // An ended job has lost its number, but is here until it has let go of everything.
+  private final Set<Job> holders = ConcurrentHashMap.newKeySet();
+  // Each call under way has a share.
+  private final ReadWriteLock calls = new ReentrantReadWriteLock();
   private volatile long lastUsed = System.nanoTime();
-  private boolean closed;
+  private @Nullable PenstockException closedBy;
 
   /** The protocol's side of a connection. */
   public interface Owner {
     /** Whether the server hears when the client goes, so that silence alone need not end it. */
     boolean hasSocket();
 
-    /** Hears that the server has ended an idle connection, and whether work was undone for that. */
-    void dropped(boolean undidWork);
+    /** Hears that the server ends an idle connection, and whether a transaction goes with it. */
+    void dropped(boolean endsTransaction);
   }
 
   Client(Clients all, LocalBackend backend, Owner owner) {
@@ -37,21 +47,21 @@ public final class Client {
     this.owner = owner;
   }
 
-  /** Does work that needs no turn, during which the connection does not count as idle. */
+  /** Does work, during which the connection does not count as idle. */
   public <T> T use(Function<LocalBackend, T> work) {
-    callsUnderWay.incrementAndGet();
+    calls.readLock().lock();
     try {
       requireOpen();
       return work.apply(backend);
     } finally {
       lastUsed = System.nanoTime();
-      callsUnderWay.decrementAndGet();
+      calls.readLock().unlock();
     }
   }
 
   private synchronized void requireOpen() {
-    if (closed) {
-      throw DriverErrors.CONNECTION_CLOSED.error("the connection is closed.", "Open another.");
+    if (closedBy != null) {
+      throw closedBy;
     }
   }
 
@@ -62,7 +72,7 @@ public final class Client {
     if (jobs.size() >= Limits.STATEMENTS) {
       throw tooManyStatements();
     }
-    Job job = new Job(this, all.turns());
+    Job job = new Job(this);
     jobs.put(number, job);
     return job;
   }
@@ -86,41 +96,89 @@ public final class Client {
     all.soon(work);
   }
 
-  void sweep(Limits limits) {
-    List<Job> open;
-    synchronized (this) {
-      open = List.copyOf(jobs.values());
-    }
-    open.forEach(job -> job.stopIfIdle(limits));
-    long silence = System.nanoTime() - lastUsed;
-    if (callsUnderWay.get() == 0 && silence > limits.idle().toNanos()) {
-      // Asking the session may wait for it, which the one sweeping thread must not.
-      soon(() -> dropIfInTheWay(silence > 2 * limits.idle().toNanos()));
+  void takeTurn(Job job, Activity activity) {
+    all.turns().take(activity);
+    holders.add(job);
+  }
+
+  void giveTurnBack(Job job) {
+    if (holders.remove(job)) {
+      all.turns().giveBack();
     }
   }
 
-  private void dropIfInTheWay(boolean longSilent) {
-    boolean holdsWork = backend.session().hasUncommittedWork();
-    if (callsUnderWay.get() == 0 && (holdsWork || (longSilent && !owner.hasSocket()))) {
-      close();
-      owner.dropped(holdsWork);
+  void sweep(Limits limits) {
+    holders.forEach(job -> job.stopIfIdle(limits));
+    if (isSilentFor(limits.idle())) {
+      // Asking the session may wait for it, which the one sweeping thread must not.
+      soon(() -> dropIfInTheWay(limits.idle()));
     }
+  }
+
+  private boolean isSilentFor(Duration time) {
+    return System.nanoTime() - lastUsed > time.toNanos();
+  }
+
+  private void dropIfInTheWay(Duration idle) {
+    if (!calls.writeLock().tryLock()) {
+      return;
+    }
+    boolean endsTransaction;
+    try {
+      Session session = backend.session();
+      boolean holdsWork = session.hasUncommittedWork();
+      boolean due =
+          holdsWork ? isSilentFor(idle) : (!owner.hasSocket() && isSilentFor(idle.multipliedBy(2)));
+      if (!due
+          || !refuseCalls(
+              DriverErrors.CONNECTION_LOST.error(
+                  "the server closed this connection, which was left idle, and undid what it had not committed.",
+                  "Open another."))) {
+        return;
+      }
+      endsTransaction = holdsWork || (session.inTransaction() && session.isAutoCommit());
+    } finally {
+      calls.writeLock().unlock();
+    }
+    owner.dropped(endsTransaction);
+    release();
   }
 
   /** Stops its statements, waits for them, and undoes what is not committed. */
   public void close() {
-    List<Job> open;
-    synchronized (this) {
-      if (closed) {
-        return;
-      }
-      closed = true;
-      open = List.copyOf(jobs.values());
-      jobs.clear();
+    close(DriverErrors.CONNECTION_CLOSED.error("the connection is closed.", "Open another."));
+  }
+
+  void close(PenstockException reason) {
+    if (refuseCalls(reason)) {
+      release();
     }
+  }
+
+  /** False if it was closed before. */
+  private synchronized boolean refuseCalls(PenstockException reason) {
+    if (closedBy != null) {
+      return false;
+    }
+    closedBy = reason;
+    jobs.values().forEach(job -> job.stop(reason));
+    jobs.clear();
+    return true;
+  }
+
+  /** Waits, since the session must outlast the calls that are under way. */
+  private List<Job> holdersAfterLastCall() {
+    calls.writeLock().lock();
     try {
-      open.forEach(Job::cancel);
-      open.forEach(Job::release);
+      return List.copyOf(holders);
+    } finally {
+      calls.writeLock().unlock();
+    }
+  }
+
+  private void release() {
+    try {
+      holdersAfterLastCall().forEach(Job::release);
       backend.close();
     } finally {
       all.forget(this);

@@ -2,6 +2,7 @@ package dev.penstock.server.clients;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.penstock.api.PenstockException;
 import dev.penstock.jdbc.backend.DriverErrors;
 import dev.penstock.jdbc.backend.LocalBackend;
 import dev.penstock.sql.session.Session;
@@ -92,7 +93,11 @@ public final class Clients implements AutoCloseable {
       closed = true;
     }
     sweeping.cancel(false);
-    open.forEach(client -> soon(client::close));
+    PenstockException reason =
+        DriverErrors.CONNECTION_LOST.error(
+            "the server is stopping, and has undone what was not committed.",
+            "Connect again once it is back.");
+    open.forEach(client -> soon(() -> client.close(reason)));
     timer.shutdown();
     workers.shutdown();
     Uninterruptibles.awaitTerminationUninterruptibly(workers);

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** One run of a statement, from its wait for a turn until its last row has been taken. */
 public final class Job {
   private final Client client;
-  private final Turns turns;
+
   private final Activity activity = new Activity();
-  private boolean hasTurn;
+
   private @Nullable Pages rows;
   private Vector[] vectors = {};
   private int size;
@@ -28,9 +28,8 @@ public final class Job {
     boolean add(Vector[] vectors, int row);
   }
 
-  Job(Client client, Turns turns) {
+  Job(Client client) {
     this.client = client;
-    this.turns = turns;
   }
 
   /** Does work that leaves nothing open, in its turn. */
@@ -59,9 +58,11 @@ public final class Job {
 
   private <T> T inTurn(BiFunction<Backend, Activity, T> work) {
     activity.checkCancelled();
-    turns.take(activity);
-    hasTurn = true;
-    return client.use(backend -> work.apply(backend, activity));
+    return client.use(
+        backend -> {
+          client.takeTurn(this, activity);
+          return work.apply(backend, activity);
+        });
   }
 
   /**
@@ -135,16 +136,20 @@ public final class Job {
     client.soon(this::release);
   }
 
+  void stop(PenstockException reason) {
+    activity.stop(reason);
+    client.soon(this::release);
+  }
+
   void stopIfIdle(Limits limits) {
     if (waitsForClient && System.nanoTime() - lastUsed > limits.idle().toNanos()) {
       waitsForClient = false;
-      activity.stop(
+      stop(
           ServerErrors.LEFT_IDLE.error(
               "the server closed this result, since none of its rows was asked for in "
                   + limits.idleText()
                   + ".",
               "Run the query again, or raise the server's --idle-timeout."));
-      client.soon(this::release);
     }
   }
 
@@ -160,10 +165,7 @@ public final class Job {
       size = 0;
       row = 0;
       waitsForClient = false;
-      if (hasTurn) {
-        hasTurn = false;
-        turns.giveBack();
-      }
+      client.giveTurnBack(this);
     }
   }
 }

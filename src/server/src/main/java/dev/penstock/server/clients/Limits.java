@@ -26,7 +26,7 @@ public record Limits(int connections, int queries, Duration queueing, Duration i
 
   /** The most statements that may wait for their turn. */
   public int queued() {
-    return 4 * queries;
+    return 4 * Math.max(queries, DEFAULT_QUERIES);
   }
 
   String idleText() {

@@ -88,7 +88,7 @@ public final class DriverSocket implements Session.Listener.AutoDemanding, Clien
   }
 
   @Override
-  public void dropped(boolean undidWork) {
+  public void dropped(boolean endsTransaction) {
     hangUp("its transaction was left idle, so the server rolled it back");
   }
 

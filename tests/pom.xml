@@ -137,6 +137,24 @@
               </artifactItems>
             </configuration>
           </execution>
+          <!-- Avatica's driver as its users have it. -->
+          <execution>
+            <id>avatica-client</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.calcite.avatica</groupId>
+                  <artifactId>avatica</artifactId>
+                  <version>1.29.0</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- Classes named *IT start processes from target/penstock.jar. -->

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.CallableStatement;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The calls that tools make around their queries. */
-class JdbcCallsTest {
+class JdbcCallsTest extends EitherRoute {
   private static final String ENDLESS = "numbers(1000000000000000, per_split => 100000000000000)";
 
   private Connection connection;
@@ -34,7 +33,7 @@ class JdbcCallsTest {
 
   @BeforeEach
   void connect() throws SQLException {
-    connection = DriverManager.getConnection("jdbc:penstock:mem;buffer_rows=3");
+    connection = open("mem;buffer_rows=3");
     statement = connection.createStatement();
   }
 
@@ -197,7 +196,8 @@ class JdbcCallsTest {
     List<Runnable> later = new ArrayList<>();
     connection.abort(later::add);
     assertThat(connection.isValid(0)).isFalse();
-    assertThatThrownBy(query::get).hasMessageContaining("CANCELLED");
+    assertThatThrownBy(query::get)
+        .hasMessageContaining(route == Route.EMBEDDED ? "CANCELLED" : "CONNECTION_LOST");
     later.forEach(Runnable::run);
     assertThatThrownBy(connection::createStatement)
         .isInstanceOfSatisfying(
@@ -211,7 +211,7 @@ class JdbcCallsTest {
         Files.writeString(
             folder.resolve("long.csv"), "n,label\n" + "1,some text\n".repeat(1_000_000));
     for (int level = 0; level < 3; level++) {
-      try (Connection own = DriverManager.getConnection("jdbc:penstock:mem;threads=1")) {
+      try (Connection own = open("mem;threads=1")) {
         Statement reading = own.createStatement();
         ResultSet result = reading.executeQuery("SELECT * FROM csv('" + file + "')");
         assertThat(result.next()).isTrue();

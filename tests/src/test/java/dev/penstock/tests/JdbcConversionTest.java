@@ -33,7 +33,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The conversion tables of JDBC's appendix B, in both directions. */
-class JdbcConversionTest {
+class JdbcConversionTest extends EitherRoute {
   private static final List<Integer> NUMBERS_AND_TEXT =
       List.of(
           Types.BIT,
@@ -56,7 +56,7 @@ class JdbcConversionTest {
 
   @BeforeEach
   void connect() throws SQLException {
-    connection = Sql.inMemory();
+    connection = open("mem");
     echo = connection.prepareStatement("SELECT ?");
   }
 

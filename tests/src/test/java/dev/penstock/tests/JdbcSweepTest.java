@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Calls every method, open and closed, with null and odd arguments. */
-class JdbcSweepTest {
+class JdbcSweepTest extends EitherRoute {
   private static final String ROW =
       "SELECT 1 AS n, '1e999999999', DATE '2024-01-02', x'ff', INTERVAL '1' DAY";
   private static final Map<Class<?>, List<Object>> ODD =
@@ -91,13 +91,13 @@ class JdbcSweepTest {
 
   @Test
   void onlySqlExceptionLeavesAConnection() throws Exception {
-    sweep(Connection.class, Sql::inMemory);
+    sweep(Connection.class, () -> open("mem"));
     assertThat(faults).isEmpty();
   }
 
   @Test
   void onlySqlExceptionLeavesAStatementOrItsResult() throws Exception {
-    try (Connection connection = Sql.inMemory()) {
+    try (Connection connection = open("mem")) {
       sweep(Statement.class, connection::createStatement);
       sweep(PreparedStatement.class, () -> connection.prepareStatement("SELECT ?"));
       sweep(CallableStatement.class, () -> connection.prepareCall("{call warn(?)}"));
@@ -121,7 +121,8 @@ class JdbcSweepTest {
     T target = maker.call();
     for (Method method : type.getMethods()) {
       callInEveryWay(target, method, false);
-      if (Set.of("close", "abort", "next", "closeOnCompletion").contains(method.getName())) {
+      if (Set.of("close", "abort", "next", "closeOnCompletion", "setNetworkTimeout")
+          .contains(method.getName())) {
         close(target);
         target = maker.call();
       }

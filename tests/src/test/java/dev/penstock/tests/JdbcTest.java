@@ -29,7 +29,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class JdbcTest {
+class JdbcTest extends EitherRoute {
   private static final String ENDLESS = "numbers(1000000000000000, per_split => 100000000000000)";
 
   private Connection connection;
@@ -37,7 +37,7 @@ class JdbcTest {
 
   @BeforeEach
   void connect() throws SQLException {
-    connection = Sql.inMemory();
+    connection = open("mem");
     statement = connection.createStatement();
   }
 
@@ -303,16 +303,17 @@ class JdbcTest {
   @Test
   void eachMemoryWorkspaceIsPrivate() throws SQLException {
     statement.execute("CREATE TABLE t (n INT)");
-    try (Connection other = Sql.inMemory()) {
+    try (Connection other = open("mem")) {
       assertThat(Sql.run(other, "SHOW TABLES")).isEmpty();
     }
   }
 
   @Test
   void wrongUrlOptionIsNamed() {
-    assertThatThrownBy(() -> DriverManager.getConnection("jdbc:penstock:mem;thraeds=2"))
-        .hasMessageContaining("Did you mean threads?");
-    assertThatThrownBy(() -> DriverManager.getConnection("jdbc:penstock:mem;memory=lots"))
-        .hasMessageContaining("512m");
+    assertThatThrownBy(
+            () -> DriverManager.getConnection(url("mem").replaceFirst(";|$", ";thraeds=2;")))
+        .hasMessageContaining(
+            route == Route.EMBEDDED ? "Did you mean threads?" : "has no option thraeds");
+    assertThatThrownBy(() -> open("mem;memory=lots")).hasMessageContaining("512m");
   }
 }

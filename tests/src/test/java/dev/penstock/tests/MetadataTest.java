@@ -24,14 +24,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class MetadataTest {
+class MetadataTest extends EitherRoute {
   @TempDir Path folder;
   private Connection connection;
   private DatabaseMetaData metadata;
 
   @BeforeEach
-  void open() throws SQLException {
-    connection = Sql.inMemory();
+  void connect() throws SQLException {
+    connection = open("mem");
     metadata = connection.getMetaData();
     run(
         """
@@ -195,6 +195,18 @@ class MetadataTest {
   }
 
   @Test
+  void brokenTableOfADatabaseIsAWarningOnTheListing() throws SQLException {
+    String database = "jdbc:h2:file:" + folder.resolve("dw");
+    try (Connection direct = DriverManager.getConnection(database)) {
+      Sql.run(direct, "CREATE TABLE whole (n INT); CREATE FORCE VIEW broken AS SELECT * FROM gone");
+    }
+    run("ATTACH '" + database + "' AS dw");
+    ResultSet columns = metadata.getColumns("dw", "PUBLIC", null, null);
+    assertThat((Throwable) columns.getWarnings()).hasMessageContaining("BROKEN is left out");
+    assertThat(Sql.values(columns, "TABLE_NAME")).containsExactly("WHOLE");
+  }
+
+  @Test
   void commentsFollowTheirTableAndGoWithIt() throws SQLException {
     run(
         """
@@ -216,12 +228,12 @@ class MetadataTest {
   @Test
   void commentsAreStoredAndBrowsingMakesNoWorkspace() throws SQLException {
     Path workspace = folder.resolve("w");
-    try (Connection first = Sql.open(workspace)) {
+    try (Connection first = open(workspace.toString())) {
       assertThat(Sql.rows(first.getMetaData().getColumns(null, "main", null, null))).isEmpty();
       assertThat(workspace).doesNotExist();
       Sql.run(first, "CREATE TABLE t (a INT); COMMENT ON TABLE t IS 'kept'");
     }
-    try (Connection second = Sql.open(workspace)) {
+    try (Connection second = open(workspace.toString())) {
       assertThat(Sql.values(second.getMetaData().getTables(null, null, "t", null), "REMARKS"))
           .containsExactly("kept");
     }

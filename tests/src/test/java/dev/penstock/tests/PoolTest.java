@@ -19,12 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The driver under HikariCP. */
-class PoolTest {
+class PoolTest extends EitherRoute {
   @TempDir Path folder;
 
   private HikariDataSource pool(int size) {
     HikariConfig config = new HikariConfig();
-    config.setJdbcUrl("jdbc:penstock:" + folder.resolve("workspace"));
+    config.setJdbcUrl(url(folder.resolve("workspace").toString()));
     config.setMaximumPoolSize(size);
     config.setAutoCommit(false);
     config.setSchema("main");
@@ -34,6 +34,7 @@ class PoolTest {
 
   @AfterEach
   void leavesNothingBehind() throws Exception {
+    awaitRelease();
     assertThat(Sql.engineThreads()).isEmpty();
     assertThat(Sql.openFiles()).noneMatch(name -> name.startsWith(folder.toString()));
   }

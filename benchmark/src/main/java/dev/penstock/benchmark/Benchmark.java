@@ -21,6 +21,7 @@ public final class Benchmark {
     sections.put("threads", Queries::withTwoThreads);
     sections.put("export", Outputs::toCsv);
     sections.put("fetch", Outputs::toResultSet);
+    sections.put("remote", Outputs::throughServer);
     sections.put("h2", Loads::intoH2);
     sections.put("postgres", Loads::intoPostgres);
     sections.put("bad-rows", BadRows::compare);

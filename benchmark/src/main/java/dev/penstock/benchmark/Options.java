@@ -23,7 +23,7 @@ record Options(
     return """
         Usage: benchmark/run [options] [sections]
           Sections: %s (all of them)
-          --rows N        rows in the log (2000000); the loads take a quarter as many
+          --rows N        rows in the log (2000000); loads and the server take a quarter as many
           --runs N        timed runs of each side (7); work that takes seconds gets fewer
           --threads N     threads for each engine (all cores)
           --only TEXT     only the queries with this in their name

@@ -76,6 +76,26 @@ final class Outputs {
     }
   }
 
+  /** The server is a process of its own, on loopback. */
+  static void throughServer(Options options, Inputs inputs) throws Exception {
+    Report.table("Every value through a server", "Remote", "Embedded", "Times as long");
+    try (ServerProcess server = ServerProcess.start(inputs.scratch("unused"), options.threads());
+        Engine embedded = Engine.penstock(options.threads());
+        Engine ours = Engine.at(server.driverUrl());
+        Engine avatica = Engine.at(server.avaticaUrl())) {
+      String log = Tables.penstockLog(inputs.log(options.loadRows()));
+      double[] times =
+          new Race(2, (options.runs() + 2) / 3)
+              .medians(
+                  "remote",
+                  watch -> watch.time(() -> fetch(embedded, log, ResultSet::getObject)),
+                  watch -> watch.time(() -> fetch(ours, log, ResultSet::getObject)),
+                  watch -> watch.time(() -> fetch(avatica, log, ResultSet::getObject)));
+      Report.row("jdbc:penstock://", times[1], times[0], times[1] / times[0]);
+      Report.row("Avatica's driver, protobuf", times[2], times[0], times[2] / times[0]);
+    }
+  }
+
   /** Sums up each column cheaply, so that the time is the driver's. Some rows count in full. */
   private static Answer fetch(Engine engine, String log, Getter getter) throws SQLException {
     try (Statement statement = engine.connection().createStatement();

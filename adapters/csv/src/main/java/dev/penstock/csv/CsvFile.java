@@ -2,8 +2,8 @@ package dev.penstock.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.TextReader;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;

@@ -3,13 +3,13 @@ package dev.penstock.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import dev.penstock.api.Type;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.resume.GrowingFiles;
 import dev.penstock.api.resume.Unread;

@@ -1,6 +1,6 @@
 package dev.penstock.csv;
 
-import dev.penstock.api.InputFile;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.resume.RowLayout;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package dev.penstock.csv;
 
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Type;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.guess.ColumnSet;
 import dev.penstock.api.guess.DeclaredTypes;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.penstock.csv;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.guess.TotalRows;
 import dev.penstock.api.guess.TypeGuess;

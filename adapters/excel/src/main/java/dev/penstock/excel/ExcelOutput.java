@@ -4,12 +4,12 @@ import dev.penstock.api.Binder;
 import dev.penstock.api.Column;
 import dev.penstock.api.Destination;
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.FileLoader;
 import dev.penstock.api.Loader;
 import dev.penstock.api.Location;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Plugin;
 import dev.penstock.api.Property;
+import dev.penstock.api.files.FileLoader;
 import java.util.List;
 import java.util.regex.Pattern;
 

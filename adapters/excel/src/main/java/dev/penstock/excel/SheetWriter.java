@@ -2,12 +2,12 @@ package dev.penstock.excel;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
-import dev.penstock.api.FileLoader;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
+import dev.penstock.api.files.FileLoader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;

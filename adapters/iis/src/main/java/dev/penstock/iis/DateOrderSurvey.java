@@ -2,8 +2,8 @@ package dev.penstock.iis;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.LocalDate;

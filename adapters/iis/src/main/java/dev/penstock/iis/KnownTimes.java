@@ -2,8 +2,8 @@ package dev.penstock.iis;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Split;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

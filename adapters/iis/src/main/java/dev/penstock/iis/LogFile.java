@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.TextReader;
+import dev.penstock.api.files.InputFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

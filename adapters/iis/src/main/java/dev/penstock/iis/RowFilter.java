@@ -2,9 +2,9 @@ package dev.penstock.iis;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import dev.penstock.api.files.InputFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

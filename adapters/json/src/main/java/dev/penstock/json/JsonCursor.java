@@ -3,8 +3,8 @@ package dev.penstock.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.records.TextWindow;
 import java.io.IOException;
 

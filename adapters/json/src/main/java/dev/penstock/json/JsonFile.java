@@ -2,9 +2,9 @@ package dev.penstock.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Split;
 import dev.penstock.api.TextReader;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.records.RecordSink;
 import dev.penstock.api.resume.Unread;
 import java.io.IOException;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
-import dev.penstock.api.FileLoader;
 import dev.penstock.api.Loader;
 import dev.penstock.api.Location;
 import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
+import dev.penstock.api.files.FileLoader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;

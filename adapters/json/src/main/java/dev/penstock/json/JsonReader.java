@@ -1,11 +1,11 @@
 package dev.penstock.json;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.records.RecordEmitter;
 import dev.penstock.api.records.Survey;
 import dev.penstock.api.resume.GrowingFiles;

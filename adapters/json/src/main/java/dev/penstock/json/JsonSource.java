@@ -2,12 +2,12 @@ package dev.penstock.json;
 
 import dev.penstock.api.Binder;
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Location;
 import dev.penstock.api.Plugin;
 import dev.penstock.api.Property;
 import dev.penstock.api.Source;
 import dev.penstock.api.SplitReader;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.records.Guessing;

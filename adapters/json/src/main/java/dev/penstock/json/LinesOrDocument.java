@@ -1,8 +1,8 @@
 package dev.penstock.json;
 
 import dev.penstock.api.BadRow;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.TextReader;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.records.Fields;
 import dev.penstock.api.records.RecordSink;
 import dev.penstock.api.resume.RowLayout;

@@ -2,9 +2,9 @@ package dev.penstock.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.ValueText;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.records.RecordSink;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
-import dev.penstock.api.FileLoader;
 import dev.penstock.api.Task;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import dev.penstock.api.files.FileLoader;
 import dev.penstock.api.guess.ColumnNames;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

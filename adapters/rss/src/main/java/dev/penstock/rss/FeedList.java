@@ -1,8 +1,8 @@
 package dev.penstock.rss;
 
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.files.InputFile;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;

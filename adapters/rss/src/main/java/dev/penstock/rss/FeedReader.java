@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.BadRow;
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

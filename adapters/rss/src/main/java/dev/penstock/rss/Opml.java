@@ -1,7 +1,7 @@
 package dev.penstock.rss;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;

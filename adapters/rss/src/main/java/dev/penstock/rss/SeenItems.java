@@ -3,7 +3,7 @@ package dev.penstock.rss;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.api.Bookmark;
-import dev.penstock.api.InputFile;
+import dev.penstock.api.files.InputFile;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;

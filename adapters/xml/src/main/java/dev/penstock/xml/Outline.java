@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.ValueText;
+import dev.penstock.api.files.InputFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.penstock.xml;
 
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.ValueText;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.records.RecordSink;
 import java.util.ArrayList;
 import java.util.List;

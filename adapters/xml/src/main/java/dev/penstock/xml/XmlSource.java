@@ -2,7 +2,6 @@ package dev.penstock.xml;
 
 import dev.penstock.api.Binder;
 import dev.penstock.api.Column;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Location;
 import dev.penstock.api.Plugin;
 import dev.penstock.api.Property;
@@ -11,6 +10,7 @@ import dev.penstock.api.Source;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.records.Guessing;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.api.BadRow;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Location;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.records.Fields;
 import dev.penstock.api.records.RecordSink;
 import dev.penstock.testing.Mutations;

@@ -1,5 +1,6 @@
 package dev.penstock.api;
 
+import dev.penstock.api.internal.FileFinder;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;

@@ -2,6 +2,7 @@ package dev.penstock.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.api.internal.WriteBehind;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.File;

@@ -2,6 +2,7 @@ package dev.penstock.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.penstock.api.internal.UnpackedStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -77,7 +78,7 @@ public final class TextReader extends Reader {
     return markBytes;
   }
 
-  /** Whether the content is not the file's own bytes, as {@link InputFile#isPacked} says. */
+  /** Whether the content is not the file's own bytes, because that is gzipped or zipped. */
   public boolean isPacked() {
     return content instanceof UnpackedStream;
   }

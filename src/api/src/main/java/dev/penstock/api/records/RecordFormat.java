@@ -1,6 +1,6 @@
 package dev.penstock.api.records;
 
-import dev.penstock.api.InputFile;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 
 /** Reads the records of a whole file, for as long as they are wanted. */

@@ -1,7 +1,7 @@
 package dev.penstock.api.resume;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;

@@ -1,8 +1,8 @@
 package dev.penstock.api.resume;
 
 import dev.penstock.api.Bookmark;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

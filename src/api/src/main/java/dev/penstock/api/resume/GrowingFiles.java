@@ -3,11 +3,11 @@ package dev.penstock.api.resume;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.Location;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Split;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import java.io.File;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.penstock.api.resume;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.TextReader;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;

@@ -1,9 +1,9 @@
 package dev.penstock.api.resume;
 
 import dev.penstock.api.Bookmark;
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;

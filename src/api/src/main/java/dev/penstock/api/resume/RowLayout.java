@@ -1,6 +1,6 @@
 package dev.penstock.api.resume;
 
-import dev.penstock.api.InputFile;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.util.function.Consumer;
 

@@ -2,8 +2,8 @@ package dev.penstock.api.resume;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.api.InputFile;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;

@@ -2,7 +2,7 @@ package dev.penstock.api.resume;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.penstock.api.InputFile;
+import dev.penstock.api.files.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.penstock.api;
+package dev.penstock.api.internal;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Writes a file, and has the disk take a large one while the rest is still being made. Closing it
  * leaves the channel open.
  */
-final class WriteBehind extends OutputStream {
+public final class WriteBehind extends OutputStream {
   private static final long BYTES_BETWEEN_FORCES = 16 << 20;
 
   private final FileChannel channel;
@@ -21,7 +21,7 @@ final class WriteBehind extends OutputStream {
   // The system reports a failed write to one force only, so it must be kept for the last.
   private volatile @Nullable IOException failure;
 
-  WriteBehind(FileChannel channel) {
+  public WriteBehind(FileChannel channel) {
     this.channel = channel;
     this.out = Channels.newOutputStream(channel);
   }
@@ -56,12 +56,12 @@ final class WriteBehind extends OutputStream {
   }
 
   /** Waits for the work in the background, whatever came of it. */
-  void awaitDisk() {
+  public void awaitDisk() {
     forcing.join();
   }
 
   /** Puts all that was written on the disk. */
-  void force() throws IOException {
+  public void force() throws IOException {
     awaitDisk();
     IOException earlier = failure;
     if (earlier != null) {

@@ -1,4 +1,4 @@
-package dev.penstock.api;
+package dev.penstock.api.files;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,10 @@
-package dev.penstock.api;
+package dev.penstock.api.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Location;
+import dev.penstock.api.PenstockException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -21,7 +24,7 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** Expands a {@link Location} into files, one name of its path at a time. */
-final class FileFinder {
+public final class FileFinder {
   private static final Pattern ROOT =
       Pattern.compile(
           File.separatorChar == '\\'
@@ -35,16 +38,16 @@ final class FileFinder {
   private final SortedSet<Path> found = new TreeSet<>();
   private boolean sawFolder;
 
-  FileFinder(Location location, List<String> endings) {
+  public FileFinder(Location location, List<String> endings) {
     this.location = location;
     this.endings = endings;
   }
 
-  static boolean isAbsolute(String text) {
+  public static boolean isAbsolute(String text) {
     return ROOT.matcher(text).lookingAt();
   }
 
-  List<Path> find() {
+  public List<Path> find() {
     String text = location.text();
     if (text.isBlank() || location.isUrl()) {
       throw ErrorCode.BAD_ARGUMENT.error(

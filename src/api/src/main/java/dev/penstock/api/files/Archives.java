@@ -1,5 +1,8 @@
-package dev.penstock.api;
+package dev.penstock.api.files;
 
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.internal.UnpackedStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;

@@ -1,28 +1,30 @@
-package dev.penstock.api;
+package dev.penstock.api.internal;
 
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The content of a packed file, refused once it has grown as only a made-up file does. */
-final class UnpackedStream extends FilterInputStream {
+public final class UnpackedStream extends FilterInputStream {
   private static final long ALWAYS_ALLOWED_BYTES = 256L << 20;
   private static final long LARGEST_RATIO = 500;
 
   private final String name;
   private long allowed;
 
-  UnpackedStream(InputStream content, String name, long packedBytes) {
+  public UnpackedStream(InputStream content, String name, long packedBytes) {
     super(content);
     this.name = name;
     this.allowed = allowance(packedBytes);
   }
 
-  static long allowance(long packedBytes) {
+  public static long allowance(long packedBytes) {
     return Math.max(ALWAYS_ALLOWED_BYTES, LARGEST_RATIO * packedBytes);
   }
 
-  static PenstockException tooLarge(String name) {
+  public static PenstockException tooLarge(String name) {
     return ErrorCode.TOO_LARGE.error(
         name + " unpacks to more than 256 MiB and " + LARGEST_RATIO + " times its size.",
         "If it is real data, unpack it first.");

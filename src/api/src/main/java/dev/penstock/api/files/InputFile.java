@@ -1,5 +1,12 @@
-package dev.penstock.api;
+package dev.penstock.api.files;
 
+import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Location;
+import dev.penstock.api.PenstockException;
+import dev.penstock.api.Split;
+import dev.penstock.api.Task;
+import dev.penstock.api.TextReader;
+import dev.penstock.api.internal.UnpackedStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

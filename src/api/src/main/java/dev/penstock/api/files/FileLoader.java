@@ -1,7 +1,12 @@
-package dev.penstock.api;
+package dev.penstock.api.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.api.Batch;
+import dev.penstock.api.Loader;
+import dev.penstock.api.Location;
+import dev.penstock.api.OutputFile;
+import dev.penstock.api.Task;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;

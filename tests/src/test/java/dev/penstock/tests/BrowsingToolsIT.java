@@ -18,12 +18,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import schemacrawler.inclusionrule.IncludeAll;
 import schemacrawler.schema.Catalog;
 import schemacrawler.schema.Routine;
 import schemacrawler.schema.Table;
@@ -133,7 +133,10 @@ class BrowsingToolsIT {
               source,
               SchemaCrawlerOptionsBuilder.newSchemaCrawlerOptions()
                   .withLimitOptions(
-                      LimitOptionsBuilder.builder().includeRoutines(new IncludeAll()).toOptions())
+                      // Each routine costs it a call, and there are hundreds.
+                      LimitOptionsBuilder.builder()
+                          .includeRoutines(Pattern.compile(".*(abs|iis_log|map_month|execute_sql)"))
+                          .toOptions())
                   .withLoadOptions(
                       LoadOptionsBuilder.builder()
                           .withSchemaInfoLevel(SchemaInfoLevelBuilder.maximum())

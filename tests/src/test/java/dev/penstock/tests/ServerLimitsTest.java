@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.server.clients.Limits;
 import dev.penstock.tests.Served.Protocol;
+import java.io.File;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -19,8 +21,15 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -193,5 +202,29 @@ class ServerLimitsTest {
           .hasMessageContaining("network time-out");
       assertThat(connection.isClosed()).isTrue();
     }
+  }
+
+  /** No test can make a machine fall silent, so this reads the socket's timer from the kernel. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void silentSocketIsProbedWithinHalfAMinute() throws Exception {
+    serve(Served.USUAL);
+    Pattern probed =
+        Pattern.compile(":%04X \\S+ 01 \\S+ 02:(\\p{XDigit}{8})".formatted(served.port()));
+    try (Socket silent = new Socket("127.0.0.1", served.port())) {
+      Served.await(() -> probed.matcher(kernelSockets()).find());
+      Matcher timer = probed.matcher(kernelSockets());
+      assertThat(silent.isConnected() && timer.find()).isTrue();
+      assertThat(Duration.ofMillis(10 * Long.parseLong(timer.group(1), 16)))
+          .isLessThanOrEqualTo(Duration.ofSeconds(30));
+    }
+  }
+
+  private static String kernelSockets() {
+    return Stream.of("/proc/net/tcp", "/proc/net/tcp6")
+        .map(File::new)
+        .filter(File::exists)
+        .map(Assertions::contentOf)
+        .collect(Collectors.joining());
   }
 }

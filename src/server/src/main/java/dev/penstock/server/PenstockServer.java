@@ -98,7 +98,7 @@ public final class PenstockServer implements AutoCloseable {
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
     ServerConnector connector =
-        new ServerConnector(
+        new ProbingConnector(
             jetty,
             settings.keystore().map(PenstockServer::tls).orElse(null),
             new HttpConnectionFactory(http));

@@ -29,7 +29,10 @@ final class DriverCalls {
 
   private final Client client;
   private final Backend.Facts facts;
-  private final Map<Long, Integer> pageRows = new ConcurrentHashMap<>();
+  private final Map<Long, Paging> pagings = new ConcurrentHashMap<>();
+
+  /** The most rows in a page of a result, and the buffer that all its pages are written in. */
+  private record Paging(int mostRows, RowCodec rows) {}
 
   DriverCalls(Client client, Backend.Facts facts) {
     this.client = client;
@@ -45,14 +48,15 @@ final class DriverCalls {
                 .job(number)
                 .orElseThrow(() -> EngineErrors.CANCELLED.error("the result is closed.", ""))
             : client.newJob(number);
+    Paging paging = pagings.computeIfAbsent(number, key -> pagingFor(call.request()));
     return () -> {
       try {
-        RowCodec rows = new RowCodec();
-        Reply reply = answer(call, job, rows);
+        paging.rows().clear();
+        Reply reply = answer(call.request(), job, paging);
         if (!(reply instanceof Reply.Rows some) || some.last()) {
           stop(number);
         }
-        return Wire.write(new Wire.Return(number, reply, job.takeWarnings()), rows.view());
+        return Wire.write(new Wire.Return(number, reply, job.takeWarnings()), paging.rows().view());
       } catch (RuntimeException | Error e) {
         stop(number);
         return failure(number, EngineErrors.explain("the server", e), job.takeWarnings());
@@ -60,25 +64,29 @@ final class DriverCalls {
     };
   }
 
+  private static Paging pagingFor(Request request) {
+    int wished = request instanceof Request.Run run ? run.wishes().fetchSize() : 0;
+    return new Paging(wished > 0 ? Math.min(wished, PAGE_ROWS) : PAGE_ROWS, new RowCodec());
+  }
+
   static ByteBuffer failure(long number, PenstockException error, List<Activity.Warning> warnings) {
     return Wire.write(
         new Wire.Return(number, Reply.Failed.of(error), warnings), ByteBuffer.allocate(0));
   }
 
-  private Reply answer(Wire.Call call, Job job, RowCodec rows) {
-    Request request = call.request();
+  private Reply answer(Request request, Job job, Paging paging) {
     if (request instanceof Request.More) {
-      return page(job, List.of(), pageRows.getOrDefault(call.number(), PAGE_ROWS), rows);
+      return page(job, List.of(), paging);
     }
     if (request instanceof Request.Run run) {
-      return run(call.number(), run, job, rows);
+      return run(run, job, paging);
     }
     if (request instanceof Request.Ask ask) {
       Backend.Answer listed =
           job.start(
               (backend, activity) ->
                   new Backend.Answer(backend.list(ask.question(), activity), -1));
-      return page(job, requireNonNull(listed.rows()).columns(), PAGE_ROWS, rows);
+      return page(job, requireNonNull(listed.rows()).columns(), paging);
     }
     if (request instanceof Request.RunBatch batch) {
       Backend.Counts counts =
@@ -107,7 +115,7 @@ final class DriverCalls {
     return new Reply.Welcome(facts);
   }
 
-  private Reply run(long number, Request.Run run, Job job, RowCodec rows) {
+  private static Reply run(Request.Run run, Job job, Paging paging) {
     Backend.Command command = new Backend.Command(new SqlText(run.sql()), run.values());
     Backend.Answer answer =
         job.start((backend, activity) -> backend.run(command, run.wishes(), activity));
@@ -115,19 +123,17 @@ final class DriverCalls {
     if (result == null) {
       return new Reply.Count(answer.count());
     }
-    int wished = run.wishes().fetchSize();
-    int mostRows = wished > 0 ? Math.min(wished, PAGE_ROWS) : PAGE_ROWS;
-    pageRows.put(number, mostRows);
-    return page(job, result.columns(), mostRows, rows);
+    return page(job, result.columns(), paging);
   }
 
-  private static Reply page(Job job, List<Column> columns, int mostRows, RowCodec rows) {
+  private static Reply page(Job job, List<Column> columns, Paging paging) {
+    RowCodec rows = paging.rows();
     int[] size = {0};
     boolean last =
         job.take(
             (vectors, row) -> {
               rows.write(vectors, row);
-              return ++size[0] < mostRows && rows.size() < PAGE_BYTES;
+              return ++size[0] < paging.mostRows() && rows.size() < PAGE_BYTES;
             },
             /* fills= */ false);
     return new Reply.Rows(columns, size[0], last);
@@ -146,7 +152,7 @@ final class DriverCalls {
 
   void stop(long number) {
     client.end(number);
-    pageRows.remove(number);
+    pagings.remove(number);
   }
 
   void close() {

@@ -140,6 +140,21 @@ class ConcurrencyIT {
     assertThatThrownBy(repeat::get).hasMessageContaining("DUPLICATE_KEY");
   }
 
+  /** H2 by itself has a waiter spin, with no time-out, on a transaction that was partly undone. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"INSERT INTO s VALUES (61, 'mine')", "UPDATE s SET label = 'held' WHERE n = 2"})
+  void holderWithAFailedStatementCanStillEnd(String waiter) throws Exception {
+    Sql.run(one, "BEGIN; INSERT INTO s VALUES (61, 'held')");
+    assertThatThrownBy(() -> Sql.run(one, "INSERT INTO s VALUES (62, 'a'), (1, 'b')"))
+        .hasMessageContaining("DUPLICATE_KEY");
+    FutureTask<List<String>> change = startAndSeeItWait(waiter);
+    Sql.run(one, "ROLLBACK");
+    change.get();
+    assertThat(Sql.run(one, "SELECT count(*) FROM s WHERE label IN ('mine', 'held')"))
+        .containsExactly("1");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

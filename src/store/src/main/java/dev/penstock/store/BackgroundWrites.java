@@ -1,6 +1,5 @@
 package dev.penstock.store;
 
-import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -30,6 +29,7 @@ final class BackgroundWrites extends ThreadPoolExecutor {
   private static final int SESSIONS_WHEN_ALONE = 2;
 
   private static final int WRITES_BETWEEN_FORCES = 8;
+  private static final H2Field EXECUTOR = H2Field.of(FileStore.class, "serializationExecutor");
 
   private final org.h2.engine.Database database;
   private final MVStore file;
@@ -99,19 +99,9 @@ final class BackgroundWrites extends ThreadPoolExecutor {
 
   private void install(@Nullable BackgroundWrites writer) throws SQLException {
     try {
-      file.executeFilestoreOperation(() -> setExecutor(writer));
+      file.executeFilestoreOperation(() -> EXECUTOR.set(file.getFileStore(), writer));
     } catch (MVStoreException | DbException e) {
       throw DbException.toSQLException(e);
-    }
-  }
-
-  private void setExecutor(@Nullable BackgroundWrites writer) {
-    try {
-      Field executor = FileStore.class.getDeclaredField("serializationExecutor");
-      executor.setAccessible(true);
-      executor.set(file.getFileStore(), writer);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("this is not the H2 that Penstock was built with", e);
     }
   }
 }

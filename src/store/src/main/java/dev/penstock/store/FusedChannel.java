@@ -1,7 +1,8 @@
 package dev.penstock.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.concurrent.atomic.AtomicReference;
@@ -37,21 +38,12 @@ final class FusedChannel extends FileBaseDefault {
     if (file == null) {
       return;
     }
-    try {
-      Field channel = field(file, "fileChannel");
-      // MVStore.panic would close the store there and then, under whatever locks the reader holds.
-      AtomicReference<MVStoreException> panic =
-          (AtomicReference<MVStoreException>) field(store, "panicException").get(store);
-      channel.set(file, new FusedChannel((FileChannel) channel.get(file), panic));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("this is not the H2 that Penstock was built with", e);
-    }
-  }
-
-  private static Field field(Object owner, String name) throws NoSuchFieldException {
-    Field field = owner.getClass().getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
+    H2Field channel = H2Field.of(file.getClass(), "fileChannel");
+    // MVStore.panic would close the store there and then, under whatever locks the reader holds.
+    AtomicReference<MVStoreException> panic =
+        (AtomicReference<MVStoreException>)
+            requireNonNull(H2Field.of(MVStore.class, "panicException").get(store));
+    channel.set(file, new FusedChannel((FileChannel) requireNonNull(channel.get(file)), panic));
   }
 
   private FileChannel intact() throws IOException {

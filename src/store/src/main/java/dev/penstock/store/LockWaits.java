@@ -6,7 +6,9 @@ import static org.h2.api.ErrorCode.LOCK_TIMEOUT_1;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import org.h2.engine.SessionLocal;
 
 /**
  * Waits for another transaction's locks. H2's own wait cannot be cancelled, and starts anew for
@@ -16,6 +18,11 @@ final class LockWaits {
   static final Duration LONGEST = Duration.ofSeconds(10);
 
   private static final Duration PAUSE = Duration.ofMillis(10);
+
+  private static final H2Field TRANSACTION = H2Field.of(SessionLocal.class, "transaction");
+  private static final H2Field STATE =
+      H2Field.of(org.h2.mvstore.tx.Transaction.class, "statusAndLogId");
+  private static final long PARTLY_UNDONE = 1L << 45;
 
   private LockWaits() {}
 
@@ -27,6 +34,18 @@ final class LockWaits {
   static void takeOver(Connection connection) throws SQLException {
     // Zero would mean H2's default.
     Transaction.execute(connection, "SET LOCK_TIMEOUT 1");
+  }
+
+  /**
+   * H2 marks a transaction in which a statement has been undone, and from then on has whoever wants
+   * one of its rows try again at once, with no time-out. That one would keep its turn to write, and
+   * the marked one could never end. The session's lock must be held.
+   */
+  static void keepTimeOutsOn(SessionLocal session) {
+    Object transaction = TRANSACTION.get(session);
+    if (transaction != null && STATE.get(transaction) instanceof AtomicLong state) {
+      state.updateAndGet(bits -> bits & ~PARTLY_UNDONE);
+    }
   }
 
   /** A deadlock does not count, since H2 has then rolled the whole transaction back. */

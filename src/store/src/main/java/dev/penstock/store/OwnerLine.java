@@ -1,8 +1,9 @@
 package dev.penstock.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.engine.run.Activity;
 import java.io.IOException;
-import java.lang.reflect.Field;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
@@ -68,14 +69,10 @@ final class OwnerLine {
 
   /** H2 implements neither setNetworkTimeout nor abort. */
   private static Socket socketOf(Connection connection) throws SQLException {
-    try {
-      Field transfers = SessionRemote.class.getDeclaredField("transferList");
-      transfers.setAccessible(true);
-      List<?> all = (List<?>) transfers.get(connection.unwrap(JdbcConnection.class).getSession());
-      return ((Transfer) all.get(0)).getSocket();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This is not the H2 that Penstock was built with.", e);
-    }
+    Object transfers =
+        H2Field.of(SessionRemote.class, "transferList")
+            .get(connection.unwrap(JdbcConnection.class).getSession());
+    return ((Transfer) ((List<?>) requireNonNull(transfers)).get(0)).getSocket();
   }
 
   private void checkLater() {

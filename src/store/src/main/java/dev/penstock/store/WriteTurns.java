@@ -1,6 +1,5 @@
 package dev.penstock.store;
 
-import java.lang.reflect.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -23,6 +22,7 @@ import org.h2.value.ValueNull;
 final class WriteTurns {
   private static final String REQUEST = "WRITES";
   private static final Map<org.h2.engine.Database, ReentrantLock> TURNS = new WeakHashMap<>();
+  private static final H2Field SESSION_LOCK = H2Field.of(Session.class, "lock");
 
   private WriteTurns() {}
 
@@ -37,7 +37,7 @@ final class WriteTurns {
 
   /** The owner's side of {@link #join(Connection)}, for a guest's new session. */
   static void joinOnceAsked(SessionLocal session) {
-    setLock(
+    SESSION_LOCK.set(
         session,
         new ReentrantLock() {
           @Override
@@ -51,20 +51,31 @@ final class WriteTurns {
   }
 
   private static synchronized void join(SessionLocal session) {
-    if (!session.getDatabase().isPersistent()) {
-      return;
-    }
     // Fair, or a load would keep out a small write for as long as it ran.
-    setLock(session, TURNS.computeIfAbsent(session.getDatabase(), key -> new ReentrantLock(true)));
-  }
+    ReentrantLock turn =
+        session.getDatabase().isPersistent()
+            ? TURNS.computeIfAbsent(session.getDatabase(), key -> new ReentrantLock(true))
+            : new ReentrantLock();
+    SESSION_LOCK.set(
+        session,
+        new ReentrantLock() {
+          @Override
+          public void lock() {
+            turn.lock();
+            super.lock();
+          }
 
-  private static void setLock(SessionLocal session, ReentrantLock replacement) {
-    try {
-      Field lock = Session.class.getDeclaredField("lock");
-      lock.setAccessible(true);
-      lock.set(session, replacement);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This is not the H2 that Penstock was built with.", e);
-    }
+          @Override
+          public void unlock() {
+            try {
+              if (getHoldCount() == 1) {
+                LockWaits.keepTimeOutsOn(session);
+              }
+            } finally {
+              super.unlock();
+              turn.unlock();
+            }
+          }
+        });
   }
 }

@@ -10,6 +10,12 @@ SELECT * FROM information_schema.schemata ORDER BY 2;
 > main | main
 > main | sys
 SELECT table_schema, table_name, table_type, is_insertable_into FROM main.INFORMATION_SCHEMA.TABLES ORDER BY 1, 2;
+> information_schema | columns | SYSTEM TABLE | NO
+> information_schema | key_column_usage | SYSTEM TABLE | NO
+> information_schema | schemata | SYSTEM TABLE | NO
+> information_schema | table_constraints | SYSTEM TABLE | NO
+> information_schema | tables | SYSTEM TABLE | NO
+> information_schema | views | SYSTEM TABLE | NO
 > main | digits | BASE TABLE | NO
 > main | sales | BASE TABLE | YES
 > main | shops | VIEW | NO

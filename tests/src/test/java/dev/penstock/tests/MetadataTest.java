@@ -3,6 +3,7 @@ package dev.penstock.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Splitter;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,18 +70,29 @@ class MetadataTest extends EitherRoute {
         Sql.values(
             metadata.getTables(null, null, "%", null), "TABLE_CAT", "TABLE_SCHEM", "TABLE_NAME");
     assertThat(names)
-        .containsExactly(
-            "main | sys | bookmarks",
-            "main | main | day_totals",
-            "main | main | zoo",
-            "main | main | dayXtotals");
+        .startsWith("main | information_schema | columns")
+        .contains("main | information_schema | views", "main | sys | bookmarks")
+        .endsWith("main | main | day_totals", "main | main | zoo", "main | main | dayXtotals");
+    assertThat(run("SELECT table_catalog, table_schema, table_name FROM information_schema.tables"))
+        .containsExactlyInAnyOrderElementsOf(names);
     for (String name : names) {
-      assertThat(run("SELECT count(*) FROM " + name.replace(" | ", "."))).containsExactly("0");
+      List<String> parts = Splitter.on(" | ").splitToList(name);
+      try (Statement statement = connection.createStatement()) {
+        assertThat(
+                labels(
+                    statement.executeQuery(
+                        "SELECT * FROM \"" + String.join("\".\"", parts) + "\"")))
+            .isEqualTo(
+                Sql.values(
+                    metadata.getColumns(null, parts.get(1), parts.get(2).replace("_", "\\_"), null),
+                    "COLUMN_NAME"));
+      }
     }
     assertThat(Sql.values(metadata.getTables("", null, null, new String[] {"VIEW"}), "TABLE_NAME"))
         .containsExactly("dayXtotals");
     assertThat(Sql.rows(metadata.getTables("other", null, null, null))).isEmpty();
-    assertThat(Sql.rows(metadata.getSchemas())).containsExactly("main | main", "sys | main");
+    assertThat(Sql.rows(metadata.getSchemas()))
+        .containsExactly("information_schema | main", "main | main", "sys | main");
     assertThat(Sql.rows(metadata.getTableTypes())).containsExactly("SYSTEM TABLE", "TABLE", "VIEW");
   }
 

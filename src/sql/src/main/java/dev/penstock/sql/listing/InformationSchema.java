@@ -7,6 +7,7 @@ import dev.penstock.api.Type;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Remarks;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.View;
 import java.util.ArrayList;
@@ -53,16 +54,35 @@ public final class InformationSchema {
     return COLUMNS.keySet();
   }
 
+  /** Its tables, as listings show them. */
+  static Stream<OwnTable> listed() {
+    return names().stream()
+        .sorted()
+        .map(
+            name ->
+                new OwnTable(
+                    new TableName(StatementContext.MAIN, StatementContext.INFORMATION, name),
+                    ListedTable.SYSTEM_TABLE,
+                    false,
+                    Remarks.none(name),
+                    definitions(name),
+                    List.of()));
+  }
+
+  private static List<ColumnDefinition> definitions(String name) {
+    return Stream.of(requireNonNull(COLUMNS.get(name)).split(" ", -1))
+        .map(
+            column ->
+                new ColumnDefinition(
+                    column, NUMBERS.contains(column) ? Type.INTEGER : Type.VARCHAR, null, null))
+        .toList();
+  }
+
   /** The table of one of those names. */
   public Listing table(String name) {
     List<Column> columns =
-        Stream.of(requireNonNull(COLUMNS.get(name)).split(" ", -1))
-            .map(
-                column ->
-                    new Column(
-                        Column.UNUSED,
-                        column,
-                        NUMBERS.contains(column) ? Type.INTEGER : Type.VARCHAR))
+        definitions(name).stream()
+            .map(column -> new Column(Column.UNUSED, column.name(), column.type()))
             .toList();
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Row row : rows(name).toList()) {
@@ -76,7 +96,7 @@ public final class InformationSchema {
   private Stream<Row> rows(String name) {
     return switch (name) {
       case "schemata" ->
-          Stream.of(StatementContext.INFORMATION, StatementContext.MAIN, StatementContext.SYS)
+          Visible.OWN_SCHEMAS.stream()
               .map(
                   schema ->
                       new Row()

@@ -44,8 +44,7 @@ public final class Lister {
     Optional<String> database = search.database();
     return Layout.SCHEMAS.of(
         database.isEmpty()
-            ? schemas(
-                StatementContext.MAIN, List.of(StatementContext.MAIN, StatementContext.SYS), search)
+            ? schemas(StatementContext.MAIN, Visible.OWN_SCHEMAS, search)
             : visible.catalog().database(database.get()).stream()
                 .flatMap(link -> schemas(link.name(), link.schemas(), search)));
   }

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** The databases, schemas and tables that a session's permissions let it see. */
 record Visible(VisibleCatalog catalog) {
+  static final List<String> OWN_SCHEMAS =
+      List.of(StatementContext.INFORMATION, StatementContext.MAIN, StatementContext.SYS);
   private static final String CONNECTION_FAILURES = "08";
 
   Transaction transaction() {
@@ -78,6 +80,9 @@ record Visible(VisibleCatalog catalog) {
 
   private Stream<ListedTable> ownTables(Search search) {
     List<ListedTable> found = new ArrayList<>();
+    if (search.schema().takes(StatementContext.INFORMATION)) {
+      InformationSchema.listed().forEach(found::add);
+    }
     if (search.schema().takes(StatementContext.MAIN)) {
       Map<String, Remarks> remarks = new HashMap<>();
       Registry.REMARKS

@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -196,6 +197,22 @@ class ConcurrencyIT {
     FutureTask<List<String>> loser = startAndSeeItWait("CREATE " + creation + "; SELECT n FROM t");
     Sql.run(one, "COMMIT");
     assertThat(loser.get()).containsExactly("1");
+  }
+
+  @Test
+  void firstLoadsUnderANameMayBeginAtOnce() throws Exception {
+    int names = 60;
+    Sql.run(one, "CREATE TABLE t (n BIGINT)");
+    try (Connection third = Sql.open(folder)) {
+      for (int name = 0; name < names; name++) {
+        String load = "INSERT INTO t SELECT n FROM numbers(5, bookmark => 'b" + name + "')";
+        for (FutureTask<List<String>> loader :
+            Stream.of(one, other, third).map(on -> start(() -> Sql.run(on, load))).toList()) {
+          loader.get();
+        }
+      }
+    }
+    assertThat(Sql.run(one, "SELECT count(*) FROM t")).containsExactly(String.valueOf(5 * names));
   }
 
   @Test

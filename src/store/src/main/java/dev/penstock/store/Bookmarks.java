@@ -141,7 +141,9 @@ public final class Bookmarks {
     if (noted.isPresent() && !isReachable(noted.get())) {
       throw boundElsewhere(name, databaseOf(noted.get()) + ", which is no longer attached");
     }
-    Optional<String> binding = homeOf(name).flatMap(table -> table.get(name, BINDING));
+    // Not the place as it is by now: another first load may have committed meanwhile.
+    Optional<String> binding =
+        noted.flatMap(this::tableAt).flatMap(table -> table.get(name, BINDING));
     if (binding.isPresent()) {
       throw boundElsewhere(
           name,

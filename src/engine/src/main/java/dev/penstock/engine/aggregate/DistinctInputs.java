@@ -46,7 +46,12 @@ final class DistinctInputs {
           task,
           held,
           part -> {
-            KeyPasses.read(part.keys(), (inputs, first, count) -> add(inputs, count, groups));
+            KeyPasses.read(
+                part.keys(),
+                (inputs, first, count) -> {
+                  task.checkCancelled();
+                  add(inputs, count, groups);
+                });
             if (!task.tryHold(held.getAsLong())) {
               groups.spill(task);
             }

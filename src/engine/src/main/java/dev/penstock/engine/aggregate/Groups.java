@@ -129,6 +129,7 @@ final class Groups {
     KeyPasses.read(
         other.keys,
         (some, first, count) -> {
+          task.checkCancelled();
           int[] added = groupsOf(some, KeyPasses.keepAbsent(some, groups, first, count));
           for (int group = first, next = 0; group < first + count; group++) {
             groups[group] = groups[group] == KeyTable.ABSENT ? added[next++] : groups[group];

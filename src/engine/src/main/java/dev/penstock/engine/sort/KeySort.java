@@ -8,21 +8,17 @@ import dev.penstock.api.Vector;
  * for each comparison.
  */
 final class KeySort {
-  private static final int ROWS_BETWEEN_CHECKS = 1 << 16;
   // Ties that go deeper, as long texts with one beginning do, are settled by comparing.
   private static final int DEEPEST = 40;
 
   private final RowOrder order;
   private final Vector[] columns;
-  private final Runnable checkCancelled;
   private final PrefixSort sorter;
-  private long rowsSinceCheck;
 
   KeySort(RowOrder order, Vector[] columns, int[] rows, Runnable checkCancelled) {
     this.order = order;
     this.columns = columns;
-    this.checkCancelled = checkCancelled;
-    this.sorter = new PrefixSort(rows);
+    this.sorter = new PrefixSort(rows, checkCancelled);
   }
 
   void sort() {
@@ -31,16 +27,16 @@ final class KeySort {
 
   /** These rows agree in the keys before this one, and in so many bytes of it. */
   private void sort(int from, int to, int key, int offset, int depth) {
-    count(to - from);
     long[] prefixes = sorter.prefixes;
     for (int at = from; at < to; at++) {
+      sorter.passing(at);
       prefixes[at] = order.prefix(columns, sorter.rows[at], key, offset);
     }
     sorter.sort(from, to);
     for (int start = from, end = from; start < to; start = end) {
       long prefix = prefixes[start];
       while (end < to && prefixes[end] == prefix) {
-        end++;
+        sorter.passing(end++);
       }
       if (end - start == 1) {
         continue;
@@ -55,14 +51,6 @@ final class KeySort {
     }
   }
 
-  private void count(int rows) {
-    rowsSinceCheck += rows;
-    if (rowsSinceCheck >= ROWS_BETWEEN_CHECKS) {
-      rowsSinceCheck = 0;
-      checkCancelled.run();
-    }
-  }
-
   private void mergeSort(int from, int to, int[] spare) {
     if (to - from < 2) {
       return;
@@ -71,12 +59,13 @@ final class KeySort {
     int middle = (from + to) >>> 1;
     mergeSort(from, middle, spare);
     mergeSort(middle, to, spare);
+    sorter.passing(middle);
     if (order.compare(columns, rows[middle - 1], columns, rows[middle]) <= 0) {
       return;
     }
-    count(to - from);
     System.arraycopy(rows, from, spare, 0, middle - from);
     for (int place = from, left = 0, right = middle; left < middle - from; place++) {
+      sorter.passing(place);
       boolean takesRight =
           right < to && order.compare(columns, spare[left], columns, rows[right]) > 0;
       rows[place] = takesRight ? rows[right++] : spare[left++];

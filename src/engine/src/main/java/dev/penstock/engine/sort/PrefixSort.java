@@ -4,15 +4,25 @@ package dev.penstock.engine.sort;
 final class PrefixSort {
   private static final int FEW = 48;
   private static final int BUCKETS = 256;
+  private static final int PLACES_BETWEEN_CHECKS = 1 << 16;
 
   final int[] rows;
   final long[] prefixes;
+  private final Runnable checkCancelled;
   private int[] spareRows = new int[0];
   private long[] sparePrefixes = new long[0];
 
-  PrefixSort(int[] rows) {
+  PrefixSort(int[] rows, Runnable checkCancelled) {
     this.rows = rows;
     this.prefixes = new long[rows.length];
+    this.checkCancelled = checkCancelled;
+  }
+
+  /** For each place of a pass. One pass over many millions of rows is too long to wait for. */
+  void passing(int place) {
+    if ((place & (PLACES_BETWEEN_CHECKS - 1)) == PLACES_BETWEEN_CHECKS - 1) {
+      checkCancelled.run();
+    }
   }
 
   /**
@@ -27,6 +37,7 @@ final class PrefixSort {
     long most = least;
     boolean inOrder = true;
     for (int at = from + 1; at < to; at++) {
+      passing(at);
       inOrder &= prefixes[at] >= most;
       least = Math.min(least, prefixes[at]);
       most = Math.max(most, prefixes[at]);
@@ -52,12 +63,14 @@ final class PrefixSort {
     }
     int[] next = new int[BUCKETS + 1];
     for (int at = from; at < to; at++) {
+      passing(at);
       next[(int) ((prefixes[at] - least) >>> shift) + 1]++;
     }
     for (int bucket = 1; bucket < BUCKETS; bucket++) {
       next[bucket] += next[bucket - 1];
     }
     for (int at = from; at < to; at++) {
+      passing(at);
       int place = next[(int) ((prefixes[at] - least) >>> shift)]++;
       spareRows[place] = rows[at];
       sparePrefixes[place] = prefixes[at];

@@ -1,16 +1,19 @@
 package dev.penstock.engine.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +74,27 @@ class RowOrderTest {
       assertThat(screened(rows, columns, new TopScreen(columns, order, count)))
           .containsAll(expected.subList(0, Math.min(size, count)));
     }
+  }
+
+  @Test
+  void longSortCanBeStoppedHalfWay() {
+    List<Column> columns = List.of(new Column(0, "c", Type.BIGINT));
+    int size = 200_000;
+    Vector[] vectors = {Vector.of(Type.BIGINT, size)};
+    IntStream.range(0, size).forEach(row -> vectors[0].set(row, random.nextLong()));
+    RowOrder order = new RowOrder(List.of(new SortKey(columns.get(0), false, false)), columns);
+    int[] rows = IntStream.range(0, size).toArray();
+    int[] unsorted = rows.clone();
+    Runnable stopOnceRowsHaveMoved =
+        () -> {
+          if (!Arrays.equals(rows, unsorted)) {
+            throw new CancellationException();
+          }
+        };
+    assertThatThrownBy(() -> order.sort(vectors, rows, stopOnceRowsHaveMoved))
+        .isInstanceOf(CancellationException.class);
+    assertThat(IntStream.range(1, size))
+        .anyMatch(at -> order.compare(vectors, rows[at - 1], vectors, rows[at]) > 0);
   }
 
   private Set<Integer> screened(Buffer rows, List<Column> columns, TopScreen screen) {

@@ -14,6 +14,7 @@
     <module>src/store</module>
     <module>src/parser</module>
     <module>src/sql</module>
+    <module>src/control</module>
     <module>src/jdbc</module>
     <module>src/server</module>
     <module>testing</module>

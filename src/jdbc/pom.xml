@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
-      <artifactId>penstock-sql</artifactId>
+      <artifactId>penstock-control</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
-      <artifactId>penstock-api</artifactId>
+      <artifactId>penstock-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -20,6 +20,9 @@ SELECT table_schema, table_name, table_type, is_insertable_into FROM main.INFORM
 > main | sales | BASE TABLE | YES
 > main | shops | VIEW | NO
 > sys | bookmarks | SYSTEM TABLE | NO
+> sys | events | SYSTEM TABLE | NO
+> sys | runs | SYSTEM TABLE | NO
+> sys | tasks | SYSTEM TABLE | NO
 SELECT column_name, column_default, is_nullable, data_type, character_maximum_length, numeric_precision, numeric_scale,
   datetime_precision, is_identity, remarks
 FROM information_schema.columns WHERE table_name = 'sales' ORDER BY ordinal_position;

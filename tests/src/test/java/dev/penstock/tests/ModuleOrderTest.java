@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class ModuleOrderTest {
   private static final List<String> CORE =
-      List.of("api", "engine", "store", "parser", "sql", "jdbc", "server", "cli");
+      List.of("api", "engine", "store", "parser", "sql", "control", "jdbc", "server", "cli");
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -67,7 +67,8 @@ class ModuleOrderTest {
   void onlyTheSqlLayersKnowCalcite() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(packages(List.of("parser", "sql", "jdbc", "server", "cli")))
+        .resideOutsideOfPackages(
+            packages(List.of("parser", "sql", "control", "jdbc", "server", "cli")))
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.calcite..")

@@ -1,7 +1,8 @@
 package dev.penstock.api;
 
 /**
- * A source, transform, destination or procedure: a record whose fields are its typed properties.
+ * A source, transform, destination, procedure or log provider: a record whose fields are its typed
+ * properties.
  *
  * <p>The life cycle, in order:
  *
@@ -17,4 +18,4 @@ package dev.penstock.api;
  * the resource {@code META-INF/penstock/components}.
  */
 public sealed interface Component
-    permits Source, Transform, AsyncTransform, Destination, Procedure {}
+    permits Source, Transform, AsyncTransform, Destination, Procedure, LogProvider {}

@@ -10,7 +10,9 @@ import java.lang.annotation.Target;
  *
  * <p>A field may be a {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double},
  * enum, {@link Location}, {@code Charset} or {@code ZoneId}, or an {@code Optional} of one. A
- * column is named by a {@code String}.
+ * column is named by a {@code String}. One field may be a {@code List<String>}, which takes all the
+ * positional arguments from its place on, and one a {@code Map<String, Optional<String>>}, which
+ * takes the named arguments that no other field does, NULL ones too.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -17,6 +17,11 @@ public interface Task {
   void warn(ErrorCode code, String message);
 
   /**
+   * Adds a line to the log of the package that is running. Outside one it is shown as a warning.
+   */
+  void log(String line);
+
+  /**
    * For a source that was given a bookmark: it is to emit only what earlier loads have not taken.
    */
   default Optional<Bookmark> bookmark() {

@@ -134,19 +134,25 @@ public final class Main {
     return execute(
         () ->
             Script.parse(
-                "",
-                sql.equals("-")
-                    ? ScriptFiles.readStandardInput()
-                    : ScriptFiles.checkArgument(sql)));
+                "", sql.equals("-") ? GivenSql.readStandardInput() : GivenSql.checkArgument(sql)));
   }
 
-  @Command(name = "run", description = "Runs a script.")
+  @Command(name = "run", description = "Runs a script or a package.")
   int run(
       @Parameters(
               paramLabel = "FILE",
               description = "The script, in UTF-8 or with a byte-order mark.")
-          Path file) {
-    return execute(() -> Script.parse(file.toString(), ScriptFiles.read(file)));
+          Path file,
+      @CommandLine.Mixin RunOptions runOptions) {
+    Optional<String> misuse = runOptions.misuse();
+    misuse.ifPresent(terminal::tell);
+    return misuse.isPresent()
+        ? CommandLine.ExitCode.USAGE
+        : withSessions(
+            sessions ->
+                scriptRun()
+                    .runPackage(
+                        components -> runOptions.request(file, variables, components), sessions));
   }
 
   @Command(
@@ -163,10 +169,11 @@ public final class Main {
   }
 
   private int execute(Supplier<List<ParsedStatement>> script) {
-    return withSessions(
-        sessions ->
-            new ScriptRun(terminal, format.printer(terminal, exact), stackTrace)
-                .execute(script, sessions));
+    return withSessions(sessions -> scriptRun().execute(script, sessions));
+  }
+
+  private ScriptRun scriptRun() {
+    return new ScriptRun(terminal, format.printer(terminal, exact), stackTrace);
   }
 
   private int withSessions(Predicate<Supplier<Session>> work) {

@@ -1,16 +1,23 @@
 package dev.penstock.cli;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.penstock.api.PenstockException;
+import dev.penstock.control.log.Status;
+import dev.penstock.control.run.PackageRun;
+import dev.penstock.control.run.RunRequest;
+import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.session.Session;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * Runs statements in order until one fails. Ctrl-C cancels the running one and waits for its
- * rollback.
+ * Runs statements in order until one fails, or a package. Ctrl-C cancels what is running and waits
+ * for its rollback.
  */
 final class ScriptRun {
   private final Terminal terminal;
@@ -27,13 +34,44 @@ final class ScriptRun {
 
   /** Returns whether every statement succeeded. */
   boolean execute(Supplier<List<ParsedStatement>> script, Supplier<Session> sessions) {
+    return on(
+        sessions,
+        session -> {
+          List<ParsedStatement> statements = script.get();
+          session.variables().requirePresetsIn(statements);
+          onSignal(run::cancel);
+          return executeAll(session, statements) && isCommitted(session);
+        });
+  }
+
+  /** Returns whether the package succeeded. */
+  boolean runPackage(Function<ComponentRegistry, RunRequest> request, Supplier<Session> sessions) {
+    return on(
+        sessions,
+        session -> {
+          RunView view = new RunView(terminal, printer, run);
+          PackageRun packageRun =
+              new PackageRun(request.apply(session.components()), session, view);
+          onSignal(packageRun::cancel);
+          PackageRun.Result result;
+          try (ProgressLine unused =
+              ProgressLine.show(terminal, () -> view.status(packageRun.running()))) {
+            result = packageRun.run();
+          }
+          if (run.hasReaderLeft()) {
+            terminal.tell(
+                "The output was closed by its reader, so the rest of the script was not run.");
+          }
+          view.summarise(result);
+          return result.status() == Status.SUCCEEDED;
+        });
+  }
+
+  private boolean on(Supplier<Session> sessions, Predicate<Session> work) {
     try {
-      List<ParsedStatement> statements = script.get();
-      Runtime.getRuntime().addShutdownHook(new Thread(this::onSignal, "penstock-signal"));
       Session session = sessions.get();
       try {
-        session.variables().requirePresetsIn(statements);
-        succeeded = executeAll(session, statements) && isCommitted(session);
+        succeeded = work.test(session);
         session.rollbackIfOpen();
       } finally {
         // Closing may wait for other processes' statements, which a signal need not.
@@ -42,8 +80,6 @@ final class ScriptRun {
       }
     } catch (PenstockException e) {
       run.report(e);
-    } finally {
-      finished.countDown();
     }
     return succeeded;
   }
@@ -73,17 +109,18 @@ final class ScriptRun {
     return !session.hasUncommittedWork();
   }
 
-  private void onSignal() {
+  private void onSignal(Runnable cancel) {
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> cancelAndExit(cancel), "penstock-signal"));
+  }
+
+  private void cancelAndExit(Runnable cancel) {
     if (finished.getCount() == 0) {
       return;
     }
-    run.cancel();
+    cancel.run();
     terminal.tell("Cancelling...");
-    try {
-      finished.await();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    Uninterruptibles.awaitUninterruptibly(finished);
     Runtime.getRuntime().halt(succeeded ? 0 : 1);
   }
 }

@@ -1,6 +1,7 @@
 package dev.penstock.cli;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.control.files.ScriptText;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.sql.session.Session;
@@ -125,7 +126,7 @@ final class Shell {
       if (file.isEmpty()) {
         terminal.tell("Give .read the path of a script.");
       } else {
-        execute(Script.parse(file, ScriptFiles.read(Path.of(file))), session, editor);
+        execute(Script.parse(file, ScriptText.read(Path.of(file))), session, editor);
       }
     } catch (InvalidPathException e) {
       terminal.tell("That is not a path: " + e.getReason() + ".");

@@ -2,6 +2,7 @@ package dev.penstock.cli;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.PenstockException;
+import dev.penstock.control.log.Observer;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
@@ -11,6 +12,7 @@ import dev.penstock.sql.statement.Outcome;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -21,7 +23,7 @@ final class StatementRun {
   private final boolean stackTrace;
   private volatile Activity activity = new Activity();
   private volatile boolean cancelled;
-  private boolean readerLeft;
+  private volatile boolean readerLeft;
 
   /** When to say how long a statement took. */
   enum Timing {
@@ -69,6 +71,7 @@ final class StatementRun {
       return true;
     } catch (PenstockException e) {
       report(
+          "",
           e,
           isOneOfMany && !statement.source().hasPlace(e)
               ? "\nIn the statement at " + statement.place() + "."
@@ -78,12 +81,24 @@ final class StatementRun {
   }
 
   private String finish(Outcome outcome, Printer printer, long start) {
-    if (!(outcome instanceof Outcome.Rows rows)) {
-      return ((Outcome.Done) outcome).summary() + timeSince(start);
-    }
+    String summary =
+        outcome instanceof Outcome.Rows rows
+            ? print(rows.stream(), printer, activity).summary()
+            : ((Outcome.Done) outcome).summary();
+    return summary
+        + timeOf(Duration.ofNanos(System.nanoTime() - start))
+        + printer
+            .omission()
+            .filter(sentence -> outcome instanceof Outcome.Rows)
+            .map("\n"::concat)
+            .orElse("");
+  }
+
+  /** Prints a result, and closes it. */
+  Observer.Shown print(ResultStream stream, Printer printer, Activity statement) {
     long count = 0;
     boolean hasMore = false;
-    try (ResultStream stream = rows.stream()) {
+    try (stream) {
       printer.begin(stream.columns());
       for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
         int taken = (int) Math.min(batch.size(), printer.mostRows() - count);
@@ -94,23 +109,27 @@ final class StatementRun {
           break;
         }
       }
-      printer.end(activity);
+      printer.end(statement);
       terminal.out().flush();
     } catch (IOException e) {
       throw Terminal.OUTPUT_FAILED.error("cannot write the result: " + e.getMessage() + ".", "", e);
     }
-    String counted = String.format(Locale.ROOT, "%,d %s", count, count == 1 ? "row" : "rows");
-    return (hasMore
-            ? "Stopped after " + counted + "; there are more. .rows sets the limit."
-            : counted + ".")
-        + timeSince(start)
-        + printer.omission().map("\n"::concat).orElse("");
+    return new Observer.Shown(
+        count,
+        hasMore
+            ? "Stopped after " + count(count) + "; there are more. .rows sets the limit."
+            : count(count) + ".");
   }
 
-  private String timeSince(long start) {
-    long millis = (System.nanoTime() - start) / 1_000_000;
+  static String count(long rows) {
+    return String.format(Locale.ROOT, "%,d %s", rows, rows == 1 ? "row" : "rows");
+  }
+
+  /** What to put after a summary. */
+  String timeOf(Duration elapsed) {
+    long millis = elapsed.toMillis();
     if (millis >= 1000) {
-      return String.format(Locale.ROOT, " (%.1f s)", millis / 1e3);
+      return String.format(Locale.ROOT, " (%.1f s)", (double) millis / 1e3);
     }
     return timing == Timing.ALWAYS ? " (" + millis + " ms)" : "";
   }
@@ -125,16 +144,16 @@ final class StatementRun {
   }
 
   void report(PenstockException error) {
-    report(error, "");
+    report("", error, "");
   }
 
-  private void report(PenstockException error, String more) {
+  void report(String before, PenstockException error, String more) {
     // A reader such as head that has seen enough is not worth a message of its own.
     if (error.code().equals(Terminal.OUTPUT_FAILED) && error.problem().contains("Broken pipe")) {
       readerLeft = true;
       return;
     }
-    terminal.tell(error.getMessage() + more);
+    terminal.tell(before + error.getMessage() + more);
     if (stackTrace) {
       StringWriter trace = new StringWriter();
       error.printStackTrace(new PrintWriter(trace));

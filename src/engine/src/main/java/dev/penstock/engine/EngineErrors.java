@@ -21,6 +21,8 @@ public final class EngineErrors {
   public static final ErrorCode REJECT_LIMIT = new ErrorCode("REJECT_LIMIT", "22000");
   public static final ErrorCode ROWS_SKIPPED = new ErrorCode("ROWS_SKIPPED", "01000");
 
+  public static final ErrorCode OUTPUT = new ErrorCode("OUTPUT", "01000");
+
   private EngineErrors() {}
 
   /** Words anything that was thrown for the user, naming what was running. */

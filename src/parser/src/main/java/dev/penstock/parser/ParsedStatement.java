@@ -7,9 +7,11 @@ import dev.penstock.parser.grammar.Token;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 
 /** One statement whose syntax is right. It can be used many times, with other parameter values. */
 public final class ParsedStatement {
@@ -55,6 +57,16 @@ public final class ParsedStatement {
     return tokens.stream()
         .filter(token -> token.kind == GrammarConstants.VARIABLE)
         .map(token -> token.image);
+  }
+
+  /** The first argument of a CALL, if it is text that is written out. */
+  public Optional<String> firstTextArgument() {
+    return syntax(List.of(), name -> new Parameter(Type.VARCHAR, null)).statement()
+                instanceof Statement.Call call
+            && call.procedure().operandCount() > 0
+            && call.procedure().operand(0) instanceof SqlCharStringLiteral text
+        ? Optional.of(text.getValueAs(String.class))
+        : Optional.empty();
   }
 
   /** Whether it reads a variable. */

@@ -21,12 +21,7 @@ public final class Script {
    * @param name the file that the text came from, or ""
    */
   public static List<ParsedStatement> parse(String name, String text) {
-    if (text.length() > LONGEST) {
-      throw SourceText.TOO_COMPLEX.error(
-          "the SQL has more than " + LONGEST + " characters.",
-          "Cut it up, or load the data from a file.");
-    }
-    SourceText source = new SourceText(name, text);
+    SourceText source = source(name, text);
     List<ParsedStatement> statements = new ArrayList<>();
     List<Token> current = new ArrayList<>();
     for (Token token : Tokens.read(source)) {
@@ -38,5 +33,14 @@ public final class Script {
       }
     }
     return List.copyOf(statements);
+  }
+
+  static SourceText source(String name, String text) {
+    if (text.length() > LONGEST) {
+      throw SourceText.TOO_COMPLEX.error(
+          "the SQL has more than " + LONGEST + " characters.",
+          "Cut it up, or load the data from a file.");
+    }
+    return new SourceText(name, text);
   }
 }

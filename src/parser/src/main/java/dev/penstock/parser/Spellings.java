@@ -44,6 +44,15 @@ final class Spellings {
         && token.image.regionMatches(true, 0, "N'", 0, 2)) {
       return put(1, Tokens.like(token, GrammarConstants.QUOTED_STRING, token.image.substring(1)));
     }
+    if (token.kind == GrammarConstants.VARIABLE
+        && is(1, ".")
+        && (Keywords.isWord(peek(2)) || peek(2).kind == GrammarConstants.QUOTED_IDENTIFIER)) {
+      // A column of a loop's row is a variable of its own.
+      Token whole = Tokens.like(token, token.kind, token.image + "." + Tokens.nameOf(peek(2)));
+      whole.endLine = peek(2).endLine;
+      whole.endColumn = peek(2).endColumn;
+      return put(3, whole);
+    }
     if (!Keywords.isWord(token)) {
       return put(1, token);
     }

@@ -151,8 +151,18 @@ public sealed interface Statement {
   record Detach(SqlIdentifier name, boolean ifExists) implements Statement {}
 
   /** DECLARE, or with no type SET. */
-  record Assign(SqlIdentifier variable, @Nullable SqlDataTypeSpec type, @Nullable SqlNode value)
+  record Assign(
+      SqlIdentifier variable,
+      @Nullable SqlDataTypeSpec type,
+      boolean secret,
+      @Nullable SqlNode value)
       implements Statement {}
+
+  /** ASSERT, with what follows its ELSE. */
+  record Assert(Written<SqlNode> condition, @Nullable SqlNode message) implements Statement {}
+
+  /** The condition of a package's IF, WHILE or WHEN. */
+  record Test(SqlNode condition) implements Statement {}
 
   /** RESET BOOKMARK. */
   record ResetBookmark(SqlNode name, boolean ifExists) implements Statement {}
@@ -174,7 +184,11 @@ public sealed interface Statement {
   record DropFunction(SqlIdentifier name, boolean ifExists) implements Statement {}
 
   /** CALL. */
-  record Call(SqlCall procedure) implements Statement {}
+  record Call(SqlCall procedure) implements Statement {
+    public String name() {
+      return procedure.getOperator().getName();
+    }
+  }
 
   /** EXPLAIN, which with ANALYZE also runs the statement. */
   record Explain(boolean analyze, Statement statement) implements Statement {}

@@ -8,6 +8,9 @@ import org.apache.calcite.sql.SqlNode;
 
 /** Tells statements apart by their first words. */
 final class StatementParser {
+  /** Put before a condition. No word that can be typed has a space. */
+  static final String TEST = "test of";
+
   private StatementParser() {}
 
   static Statement statement(TokenReader in) {
@@ -70,10 +73,30 @@ final class StatementParser {
     if (in.skips("DESCRIBE") || in.skips("DESC")) {
       return describe(in);
     }
-    if (in.skips("SHOW")) {
-      return show(in);
+    return in.skips("SHOW") ? show(in) : control(in);
+  }
+
+  private static Statement control(TokenReader in) {
+    if (in.skips(TEST)) {
+      return new Statement.Test(in.parse(Grammar::ScalarExpression));
     }
+    if (in.skips("ASSERT")) {
+      return new Statement.Assert(
+          in.parseWritten(Grammar::ScalarExpression),
+          in.skips("ELSE") ? in.parse(Grammar::ScalarExpression) : null);
+    }
+    requireNoPackage(
+        in, Stream.of("TASK", "FOR", "WHILE", "IF", "ON", "CONFIGURE").anyMatch(in::sees));
     return transactionControl(in);
+  }
+
+  private static void requireNoPackage(TokenReader in, boolean seesPackage) {
+    if (seesPackage) {
+      throw in.here(
+          SourceText.SYNTAX_ERROR.error(
+              "tasks, containers and handlers belong in a package.",
+              "Save the text in a file, and give that to penstock run or CALL run_package. A transaction starts with BEGIN and a semicolon."));
+    }
   }
 
   private static Statement show(TokenReader in) {
@@ -91,7 +114,7 @@ final class StatementParser {
     if (in.skips("SET")) {
       SqlIdentifier variable = in.variable();
       in.expect("=");
-      return new Statement.Assign(variable, null, in.parse(Grammar::ScalarExpression));
+      return new Statement.Assign(variable, null, false, in.parse(Grammar::ScalarExpression));
     }
     in.expect("DECLARE");
     SqlIdentifier variable = in.variable();
@@ -101,7 +124,10 @@ final class StatementParser {
     }
     SqlDataTypeSpec type = in.parse(Grammar::DataType);
     return new Statement.Assign(
-        variable, type, in.skips("=") ? in.parse(Grammar::ScalarExpression) : null);
+        variable,
+        type,
+        in.skips("SECRET"),
+        in.skips("=") ? in.parse(Grammar::ScalarExpression) : null);
   }
 
   private static Statement describe(TokenReader in) {
@@ -120,6 +146,7 @@ final class StatementParser {
     for (Statement.TransactionControl control : Statement.TransactionControl.values()) {
       if (in.skips(control.name())) {
         Stream.of("TRANSACTION", "TRAN", "WORK").forEach(in::skips);
+        requireNoPackage(in, control == Statement.TransactionControl.BEGIN && !in.atEnd());
         return control;
       }
     }

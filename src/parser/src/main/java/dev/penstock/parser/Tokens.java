@@ -101,6 +101,21 @@ final class Tokens {
     return token;
   }
 
+  /** The tokens of some SQL of our own, all in the place of one that was written. */
+  static List<Token> spelled(Token place, String sql) {
+    return read(new SourceText("", sql)).stream()
+        .filter(token -> token.kind != GrammarConstants.EOF)
+        .map(token -> like(place, token.kind, token.image))
+        .toList();
+  }
+
+  /** A word, or what stands between double quotes. */
+  static String nameOf(Token token) {
+    return token.kind == GrammarConstants.QUOTED_IDENTIFIER
+        ? token.image.substring(1, token.image.length() - 1).replace("\"\"", "\"")
+        : token.image;
+  }
+
   static Token string(Token place, String value) {
     return like(place, GrammarConstants.QUOTED_STRING, "'" + value.replace("'", "''") + "'");
   }

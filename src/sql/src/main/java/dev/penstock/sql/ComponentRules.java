@@ -1,6 +1,7 @@
 package dev.penstock.sql;
 
 import dev.penstock.api.Destination;
+import dev.penstock.api.LogProvider;
 import dev.penstock.api.Procedure;
 import dev.penstock.api.Source;
 import dev.penstock.api.SqlFunction;
@@ -20,7 +21,7 @@ public final class ComponentRules {
     if (type.is(Destination.class)) {
       return Optional.of(Grant.EXPORT);
     }
-    if (type.is(Procedure.class) || isNativeSql(type)) {
+    if (type.is(Procedure.class) || type.is(LogProvider.class) || isNativeSql(type)) {
       return Optional.of(Grant.CODE);
     }
     return type.isSelfContained()

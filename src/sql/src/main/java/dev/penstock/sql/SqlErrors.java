@@ -23,5 +23,8 @@ public final class SqlErrors {
   public static final ErrorCode FUNCTION_EXISTS = new ErrorCode("FUNCTION_EXISTS", "42723");
   public static final ErrorCode ROWS_REJECTED = new ErrorCode("ROWS_REJECTED", "01000");
 
+  public static final ErrorCode ASSERTION_FAILED = new ErrorCode("ASSERTION_FAILED", "P0004");
+  public static final ErrorCode SECRET_STORED = new ErrorCode("SECRET_STORED", "42000");
+
   private SqlErrors() {}
 }

@@ -11,6 +11,7 @@ import dev.penstock.engine.run.EngineOptions;
 import dev.penstock.parser.Clauses;
 import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.function.UserFunctions;
+import dev.penstock.sql.session.Session;
 import dev.penstock.store.Bookmarks;
 import dev.penstock.store.Registry;
 import dev.penstock.store.StoredFunction;
@@ -26,18 +27,14 @@ import java.util.Optional;
 /**
  * What one execution of a statement works with.
  *
- * @param pushdown whether filters may move toward, and into, the sources
  * @param now the time in UTC, the same throughout the statement
  */
 public record StatementContext(
-    Workspace workspace,
+    Session session,
     Transaction transaction,
-    ComponentRegistry components,
-    Variables variables,
     Permissions permissions,
     Secrecy secrecy,
     EngineOptions engine,
-    boolean pushdown,
     Activity activity,
     LocalDateTime now,
     Clauses clauses,
@@ -52,22 +49,27 @@ public record StatementContext(
   /** The schema of the standard's views of the catalog. */
   public static final String INFORMATION = "information_schema";
 
+  public Workspace workspace() {
+    return session.workspace();
+  }
+
+  public ComponentRegistry components() {
+    return session.components();
+  }
+
+  public Variables variables() {
+    return session.variables();
+  }
+
+  /** Whether filters may move toward, and into, the sources. */
+  public boolean pushdown() {
+    return session.options().pushdown();
+  }
+
   /** For a part of the statement that runs with other rights. */
   public StatementContext with(Permissions other) {
     return new StatementContext(
-        workspace,
-        transaction,
-        components,
-        variables,
-        other,
-        secrecy,
-        engine,
-        pushdown,
-        activity,
-        now,
-        clauses,
-        bookmarks,
-        ending);
+        session, transaction, other, secrecy, engine, activity, now, clauses, bookmarks, ending);
   }
 
   public VisibleCatalog catalog() {
@@ -77,14 +79,11 @@ public record StatementContext(
   /** For work beside the statement's own, in another transaction. */
   public StatementContext within(Transaction other) {
     return new StatementContext(
-        workspace,
+        session,
         other,
-        components,
-        variables,
         permissions,
         secrecy,
         engine,
-        pushdown,
         // After a COMMIT that is no longer this statement's, which may have been closed.
         other.activity(),
         now,
@@ -96,12 +95,12 @@ public record StatementContext(
   /** Builds a component for this statement. */
   public Configured create(ComponentType type, Map<String, String> arguments) {
     ComponentRules.check(type, arguments, catalog());
-    return type.create(arguments, transaction, bookmarks::open);
+    return type.create(arguments, List.of(transaction, session, activity), bookmarks::open);
   }
 
   /** The overloads of a function that is written in Java. */
   public Optional<List<JavaFunction>> javaFunction(String name) {
-    List<JavaFunction> registered = components.functions().get(name);
+    List<JavaFunction> registered = components().functions().get(name);
     if (registered != null) {
       registered.stream()
           .flatMap(overload -> ComponentRules.needs(overload).stream())
@@ -116,10 +115,10 @@ public record StatementContext(
   /** The error for a table that is not there. */
   public PenstockException noSuchTable(String name) {
     Optional<Path> absent =
-        workspace.folder().filter(folder -> permissions.isOwner() && !workspace.exists());
+        workspace().folder().filter(folder -> permissions.isOwner() && !workspace().exists());
     List<String> known = catalog().tables().stream().map(TableDefinition::name).toList();
     String wayOut;
-    if (components.find(name).isPresent()) {
+    if (components().find(name).isPresent()) {
       wayOut =
           "It is a function: call it with its arguments, as in " + Names.key(name) + "('...').";
     } else if (absent.isPresent()) {

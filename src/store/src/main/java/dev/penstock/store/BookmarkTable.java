@@ -55,6 +55,15 @@ public final class BookmarkTable {
   }
 
   static BookmarkTable ofWorkspace(Transaction transaction) {
+    return inWorkspace(transaction, "penstock.bookmarks");
+  }
+
+  /** A run's checkpoint is kept as a bookmark is, in a table of its own. */
+  static BookmarkTable ofCheckpoints(Transaction transaction) {
+    return inWorkspace(transaction, "penstock.checkpoints");
+  }
+
+  private static BookmarkTable inWorkspace(Transaction transaction, String table) {
     Access access =
         new Access() {
           @Override
@@ -63,7 +72,7 @@ public final class BookmarkTable {
           }
         };
     // For a list of items H2 would read all of the bookmark.
-    return new BookmarkTable(access, "penstock.bookmarks", column -> column, 1);
+    return new BookmarkTable(access, table, column -> column, 1);
   }
 
   /** The value of this item in every bookmark that has it, by the bookmark's name. */

@@ -46,9 +46,12 @@ final class Catalog {
             name_key VARCHAR PRIMARY KEY, definition VARCHAR NOT NULL);
           CREATE TABLE IF NOT EXISTS penstock.bookmarks (
             bookmark VARCHAR, item VARCHAR, state VARCHAR NOT NULL, PRIMARY KEY (bookmark, item));
+          CREATE TABLE IF NOT EXISTS penstock.checkpoints (
+            bookmark VARCHAR, item VARCHAR, state VARCHAR NOT NULL, PRIMARY KEY (bookmark, item));
           CREATE TABLE IF NOT EXISTS penstock.discarded (storage VARCHAR NOT NULL);
           DELETE FROM penstock.discarded
           """);
+      RunTable.setUp(connection);
       // Left by a process that was killed while making a table, or still being read when replaced.
       String orphans =
           """

@@ -111,6 +111,16 @@ public final class Transaction {
     return connection != null || links.isWriting();
   }
 
+  /** Whether it has written to the workspace. */
+  public boolean changesWorkspace() {
+    return connection != null;
+  }
+
+  /** Whether it has written anything, also what a database has committed by itself. */
+  public boolean hasWritten() {
+    return connection != null || links.hasWritten();
+  }
+
   /** Makes the workspace, if this is the first write to it, and tells the user. */
   public void startWriting() {
     if (workspace.create()) {

@@ -19,7 +19,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,10 @@ public final class Workspace implements AutoCloseable {
   private static final String FORMAT_PREFIX = "penstock workspace ";
 
   private final @Nullable Path folder;
+
+  /** What stands in for the file of {@link RunLock} where there is no folder. */
+  final Set<String> namesHeldInMemory = ConcurrentHashMap.newKeySet();
+
   private @Nullable Database database;
   private boolean closed;
 

@@ -116,17 +116,20 @@ public final class ComponentType {
    * Builds the component.
    *
    * @param arguments as text, under their parameters' names
-   * @param supplied the value of a field that is marked {@link Supplied}
+   * @param supplied the values for fields that are marked {@link Supplied}, found by their types
    * @param bookmarks opens a bookmark by its name
    */
   public Configured create(
-      Map<String, String> arguments, Object supplied, Function<String, Bookmark> bookmarks) {
+      Map<String, String> arguments, List<Object> supplied, Function<String, Bookmark> bookmarks) {
     Object[] values =
         Stream.of(recordClass.getRecordComponents())
             .map(
                 field ->
                     field.isAnnotationPresent(Supplied.class)
-                        ? supplied
+                        ? supplied.stream()
+                            .filter(field.getType()::isInstance)
+                            .findFirst()
+                            .orElseThrow()
                         : Parameter.of(field).value(arguments))
             .toArray();
     Class<?>[] types =
@@ -149,7 +152,7 @@ public final class ComponentType {
 
   private String describe(Map<String, String> arguments) {
     return parameters().stream()
-        .filter(parameter -> arguments.containsKey(parameter.name()))
+        .filter(parameter -> parameter.isGivenIn(arguments))
         .map(parameter -> parameter.name() + " => " + parameter.show(arguments))
         .collect(joining(", ", "(", ")"));
   }

@@ -16,9 +16,12 @@ import java.lang.reflect.RecordComponent;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +61,57 @@ public record Parameter(
         property != null && property.sql());
   }
 
+  /** Whether it takes all the positional arguments from its place on. */
+  public boolean takesRest() {
+    return type == List.class;
+  }
+
+  /** Whether it takes the named arguments that no other parameter does. */
+  public boolean takesOthers() {
+    return type == Map.class;
+  }
+
+  /** The name under which one of the many arguments of such a parameter is kept. */
+  public String keyOf(String member) {
+    return name + "." + member;
+  }
+
+  /** The text under which one of the other named arguments is kept, since it may be NULL. */
+  public static String textOfOther(Optional<String> value) {
+    return value.map("="::concat).orElse("");
+  }
+
+  boolean isGivenIn(Map<String, String> arguments) {
+    return arguments.containsKey(name) || !members(arguments).isEmpty();
+  }
+
+  private Map<String, String> members(Map<String, String> arguments) {
+    Map<String, String> members = new TreeMap<>();
+    arguments.keySet().stream()
+        .filter(key -> key.startsWith(keyOf("")))
+        .forEach(
+            key ->
+                members.put(key.substring(keyOf("").length()), requireNonNull(arguments.get(key))));
+    return members;
+  }
+
   /** The value for the record's field. */
   Object value(Map<String, String> arguments) {
+    if (takesRest()) {
+      Map<String, String> members = members(arguments);
+      return IntStream.range(0, members.size())
+          .mapToObj(at -> requireNonNull(members.get(Integer.toString(at))))
+          .toList();
+    }
+    if (takesOthers()) {
+      Map<String, Optional<String>> others = new TreeMap<>();
+      members(arguments)
+          .forEach(
+              (key, text) ->
+                  others.put(
+                      key, text.isEmpty() ? Optional.empty() : Optional.of(text.substring(1))));
+      return others;
+    }
     String text = arguments.getOrDefault(name, orElse);
     if (optional) {
       return Optional.ofNullable(text).map(this::parse);
@@ -73,6 +125,11 @@ public record Parameter(
 
   /** The argument as a plan shows it. */
   String show(Map<String, String> arguments) {
+    if (takesRest() || takesOthers()) {
+      return takesRest()
+          ? "(" + ValueText.literals((List<?>) value(arguments)) + ")"
+          : members(arguments).keySet().toString();
+    }
     String text = requireNonNull(arguments.get(name));
     // Databases disagree on where a literal ends, so all is cut from where the first may start.
     Object value = parse(isSql ? text.replaceFirst("(?s)['\"$].*", "...") : text);

@@ -5,7 +5,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks the field in which one of the store's components is given the statement's transaction. */
+/**
+ * Marks a field in which a component of the core is given the statement's transaction, session or
+ * activity.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Supplied {}

@@ -7,12 +7,14 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,10 @@ public final class Activity {
   final AtomicLong bytesRead = new AtomicLong();
   final AtomicLong bytesToRead = new AtomicLong();
 
+  final AtomicLong rowsRejected = new AtomicLong();
   private volatile @Nullable BadRowLog badRows;
+  private volatile @Nullable UnaryOperator<String> mask;
+  private volatile Consumer<String> log = line -> warn(EngineErrors.OUTPUT, line);
   private volatile @Nullable UnaryOperator<PenstockException> screen;
 
   /** Something the user should know, which did not stop the statement. */
@@ -129,6 +134,37 @@ public final class Activity {
   PenstockException screened(PenstockException error) {
     UnaryOperator<PenstockException> rewording = screen;
     return rewording == null ? error : rewording.apply(error);
+  }
+
+  /**
+   * For a statement that was given a secret: the text in its result and its bad rows goes through
+   * this.
+   */
+  public void maskWith(UnaryOperator<String> masking) {
+    mask = masking;
+  }
+
+  /** Whether the statement was given a secret. */
+  public boolean masks() {
+    return mask != null;
+  }
+
+  Optional<UnaryOperator<String>> mask() {
+    return Optional.ofNullable(mask);
+  }
+
+  /** From now on what components log goes there, and not among the warnings. */
+  public void logTo(Consumer<String> lines) {
+    log = lines;
+  }
+
+  public void log(String line) {
+    log.accept(line);
+  }
+
+  /** The rows that LOG ERRORS has taken. */
+  public long rowsRejected() {
+    return rowsRejected.get();
   }
 
   public boolean isStopped() {

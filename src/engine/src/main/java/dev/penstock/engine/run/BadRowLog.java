@@ -13,7 +13,6 @@ import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.SpilledRows;
 import java.util.Arrays;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,8 @@ public final class BadRowLog implements AutoCloseable {
           column("raw", Type.VARCHAR),
           LOAD_COMMITTED);
 
-  private final String runId = UUID.randomUUID().toString();
+  private final String runId;
+  private final Activity activity;
   private final long limit;
   private final Resources resources = new Resources();
   private final SpilledRows rows;
@@ -44,7 +44,9 @@ public final class BadRowLog implements AutoCloseable {
   private @Nullable PenstockException first;
 
   /** A row past the limit is kept too, and fails the statement. */
-  public BadRowLog(long limit, EngineOptions options, Activity activity) {
+  public BadRowLog(String runId, long limit, EngineOptions options, Activity activity) {
+    this.runId = runId;
+    this.activity = activity;
     this.limit = limit;
     this.rows =
         new SpilledRows(
@@ -72,8 +74,14 @@ public final class BadRowLog implements AutoCloseable {
             bad.raw());
     for (int column = 0; column < values.size(); column++) {
       row[column].clear();
-      row[column].set(0, values.get(column));
+      Object value = values.get(column);
+      row[column].set(
+          0,
+          value instanceof String text
+              ? activity.mask().map(mask -> mask.apply(text)).orElse(text)
+              : value);
     }
+    activity.rowsRejected.incrementAndGet();
     rows.add(row, 0);
     if (rows.size() > limit) {
       throw tooMany("more than " + limit + " of its rows were rejected");
@@ -110,7 +118,7 @@ public final class BadRowLog implements AutoCloseable {
    *
    * @param withoutNul whether to write U+2400 for the character that PostgreSQL cannot store
    */
-  public Source source(boolean loadCommitted, boolean withoutNul) {
+  public Source source(String underId, boolean loadCommitted, boolean withoutNul) {
     return binder -> {
       List<Column> outputs =
           COLUMNS.stream().map(column -> binder.output(column.name(), column.type())).toList();
@@ -118,7 +126,8 @@ public final class BadRowLog implements AutoCloseable {
           rows.forEach(
               (values, at) -> {
                 for (int column = 0; column < values.length - 1; column++) {
-                  Object value = values[column].get(at);
+                  Object value =
+                      COLUMNS.get(column).equals(RUN_ID) ? underId : values[column].get(at);
                   out.set(
                       outputs.get(column),
                       (withoutNul && value instanceof String text)

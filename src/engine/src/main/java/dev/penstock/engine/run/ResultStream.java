@@ -7,6 +7,8 @@ import dev.penstock.api.Destination;
 import dev.penstock.api.Loader;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
+import dev.penstock.api.Type;
+import dev.penstock.api.Vector;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.buffer.BufferPool;
@@ -17,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A flow whose destination is its caller, who pulls buffers while it runs on another thread. */
@@ -132,8 +135,21 @@ public final class ResultStream implements AutoCloseable {
     if (lent != null) {
       waitingBytes -= lent.retainedBytes();
       notifyAll();
+      Buffer rows = lent;
+      activity.mask().ifPresent(mask -> maskText(rows, mask));
     }
     return lent;
+  }
+
+  private void maskText(Buffer rows, UnaryOperator<String> mask) {
+    for (Column column : Buffer.distinct(columns)) {
+      Vector values = rows.vector(column);
+      for (int row = 0; row < rows.size() && column.type().kind() == Type.Kind.VARCHAR; row++) {
+        if (!values.isNull(row)) {
+          values.setText(row, mask.apply(values.getText(row)));
+        }
+      }
+    }
   }
 
   /** Lets the flow run to its end without looking at the rest of its rows. */

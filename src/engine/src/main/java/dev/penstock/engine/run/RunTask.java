@@ -90,4 +90,9 @@ final class RunTask implements Task {
   public <T> T shared(Class<T> key, Supplier<T> create) {
     return resources.shared(key, create);
   }
+
+  @Override
+  public void log(String line) {
+    activity.log(line);
+  }
 }

@@ -5,6 +5,7 @@ import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.SystemTables;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.Remarks;
+import dev.penstock.store.RunTable;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.View;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table of the workspace, as its catalog has it. Its source is never looked at. */
@@ -27,14 +29,27 @@ record OwnTable(
     List<ColumnDefinition> columns,
     List<StoredTable.Index> indexes)
     implements ListedTable {
-  static final OwnTable BOOKMARKS =
-      new OwnTable(
-          new TableName(StatementContext.MAIN, StatementContext.SYS, SystemTables.BOOKMARKS),
-          SYSTEM_TABLE,
-          false,
-          new Remarks(SystemTables.BOOKMARKS, "The bookmarks of incremental loads.", Map.of()),
-          SystemTables.BOOKMARK_COLUMNS,
-          List.of());
+  /** The tables of sys that show what has been loaded and run. */
+  static final List<OwnTable> HISTORY =
+      Stream.concat(
+              Stream.of(
+                  system(
+                      SystemTables.BOOKMARKS,
+                      "The bookmarks of incremental loads.",
+                      SystemTables.BOOKMARK_COLUMNS)),
+              Stream.of(RunTable.values())
+                  .map(table -> system(table.tableName(), table.remark(), table.columns())))
+          .toList();
+
+  private static OwnTable system(String name, String remark, List<ColumnDefinition> columns) {
+    return new OwnTable(
+        new TableName(StatementContext.MAIN, StatementContext.SYS, name),
+        SYSTEM_TABLE,
+        false,
+        new Remarks(name, remark, Map.of()),
+        columns,
+        List.of());
+  }
 
   static OwnTable of(TableDefinition table, Remarks remarks) {
     return new OwnTable(

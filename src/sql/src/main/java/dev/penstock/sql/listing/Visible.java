@@ -95,7 +95,7 @@ record Visible(VisibleCatalog catalog) {
       }
     }
     if (search.schema().takes(StatementContext.SYS) && permissions().has(Grant.HISTORY)) {
-      found.add(OwnTable.BOOKMARKS);
+      found.addAll(OwnTable.HISTORY);
     }
     return found.stream().filter(table -> search.name().takes(table.name().table()));
   }

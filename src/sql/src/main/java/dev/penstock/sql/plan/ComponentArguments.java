@@ -18,8 +18,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -47,9 +50,6 @@ public record ComponentArguments(
   /** The same, for a component that was chosen otherwise than by a call's name. */
   public static ComponentArguments of(
       ComponentType type, List<SqlNode> arguments, SqlNode call, Planner planner) {
-    List<String> names =
-        Stream.concat(type.inputs().stream(), type.parameters().stream().map(Parameter::name))
-            .toList();
     Map<String, SqlNode> given = new LinkedHashMap<>();
     for (SqlNode argument : arguments) {
       boolean named = argument.getKind() == SqlKind.ARGUMENT_ASSIGNMENT;
@@ -58,7 +58,7 @@ public record ComponentArguments(
               argument,
               () ->
                   parameterFor(
-                      type, names, named ? ((SqlCall) argument).operand(1) : null, given.keySet()));
+                      type, named ? ((SqlCall) argument).operand(1) : null, given.keySet()));
       given.put(name, named ? ((SqlCall) argument).operand(0) : argument);
     }
     given.values().removeIf(argument -> argument.getKind() == SqlKind.DEFAULT);
@@ -99,27 +99,51 @@ public record ComponentArguments(
   }
 
   private static String parameterFor(
-      ComponentType type, List<String> names, @Nullable SqlNode written, Set<String> taken) {
+      ComponentType type, @Nullable SqlNode written, Set<String> taken) {
+    List<String> names =
+        Stream.concat(
+                type.inputs().stream(),
+                type.parameters().stream().filter(each -> !each.takesOthers()).map(Parameter::name))
+            .toList();
     String usage = "It takes " + String.join(", ", names) + ".";
+    Optional<Parameter> rest = type.parameters().stream().filter(Parameter::takesRest).findFirst();
     if (written == null) {
-      if (taken.size() >= names.size()
-          || !taken.equals(Set.copyOf(names.subList(0, taken.size())))) {
+      int restAt = rest.map(found -> names.indexOf(found.name())).orElse(Integer.MAX_VALUE);
+      IntFunction<String> nameAt =
+          at ->
+              at < restAt ? names.get(at) : rest.orElseThrow().keyOf(Integer.toString(at - restAt));
+      if ((rest.isEmpty() && taken.size() >= names.size())
+          || !IntStream.range(0, taken.size()).mapToObj(nameAt).allMatch(taken::contains)) {
         throw ErrorCode.BAD_ARGUMENT.error(
             type.name() + " has no place for this argument.",
             usage + " Named arguments come last.");
       }
-      return names.get(taken.size());
+      return nameAt.apply(taken.size());
     }
     String name = Names.key(written.toString());
-    if (!names.contains(name)) {
-      throw EngineErrors.UNKNOWN_ARGUMENT.error(
-          type.name() + " has no argument " + written + ".",
-          Names.nearest(name, names).map(near -> "Did you mean " + near + "? ").orElse("") + usage);
-    }
-    if (taken.contains(name)) {
+    String key =
+        names.contains(name)
+            ? rest.filter(found -> found.name().equals(name))
+                .map(found -> found.keyOf("0"))
+                .orElse(name)
+            : othersOf(type)
+                .map(others -> others.keyOf(name))
+                .orElseThrow(
+                    () ->
+                        EngineErrors.UNKNOWN_ARGUMENT.error(
+                            type.name() + " has no argument " + written + ".",
+                            Names.nearest(name, names)
+                                    .map(near -> "Did you mean " + near + "? ")
+                                    .orElse("")
+                                + usage));
+    if (taken.contains(key)) {
       throw ErrorCode.BAD_ARGUMENT.error(type.name() + " was given " + name + " twice.", usage);
     }
-    return name;
+    return key;
+  }
+
+  private static Optional<Parameter> othersOf(ComponentType type) {
+    return type.parameters().stream().filter(Parameter::takesOthers).findFirst();
   }
 
   private static SqlNode asQuery(ComponentType type, String input, @Nullable SqlNode table) {
@@ -152,6 +176,9 @@ public record ComponentArguments(
           "Put it in single quotes: '" + word + "'.");
     }
     Object value = planner.constant(argument).value();
+    if (othersOf(type).filter(others -> name.startsWith(others.keyOf(""))).isPresent()) {
+      return Parameter.textOfOther(Optional.ofNullable(value).map(ValueText::of));
+    }
     if (value == null) {
       throw ErrorCode.BAD_ARGUMENT.error(
           name + " of " + type.name() + " is NULL.", "Give it a value, or leave it out.");

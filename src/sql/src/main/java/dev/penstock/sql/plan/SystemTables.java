@@ -11,14 +11,15 @@ import dev.penstock.sql.listing.InformationSchema;
 import dev.penstock.sql.listing.Listing;
 import dev.penstock.store.Bookmarks;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.RunTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of the schema sys, which show Penstock's own state, and of information_schema. */
 public final class SystemTables {
-  /** The one table that there is. */
   public static final String BOOKMARKS = "bookmarks";
 
   public static final List<ColumnDefinition> BOOKMARK_COLUMNS =
@@ -33,7 +34,16 @@ public final class SystemTables {
   static Optional<Supplier<Query>> find(String name, Planner planner) {
     return name.equalsIgnoreCase(BOOKMARKS)
         ? Optional.of(() -> bookmarks(planner))
-        : Optional.empty();
+        : Stream.of(RunTable.values())
+            .filter(table -> name.equalsIgnoreCase(table.tableName()))
+            .findFirst()
+            .map(table -> () -> history(table, planner));
+  }
+
+  private static Query history(RunTable table, Planner planner) {
+    String name = StatementContext.SYS + "." + table.tableName();
+    planner.context().permissions().require(Grant.HISTORY, "read " + name);
+    return Sources.ofTable(planner, name, table.source(planner.context().transaction()));
   }
 
   /** A table of information_schema, which shows each user what exists for them. */

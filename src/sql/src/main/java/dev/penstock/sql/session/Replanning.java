@@ -25,6 +25,7 @@ final class Replanning {
         // A load that has begun is not repeated unasked: its table is no longer the one meant.
         boolean outdated =
             e.code().equals(StoreErrors.TABLE_CHANGED)
+                && !(statement.syntax() instanceof Statement.Call)
                 && (statement.returnsRows() || activity.progress().rows() == rowsBefore)
                 && (first || System.nanoTime() - deadline < 0);
         if (!outdated && !(first && lostRaceToCreate(statement, e))) {

@@ -10,30 +10,25 @@ import dev.penstock.parser.Clauses;
 import dev.penstock.parser.Parameter;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.Attendant;
 import dev.penstock.sql.Ending;
 import dev.penstock.sql.Grants;
 import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.Secrecy;
+import dev.penstock.sql.Secrets;
 import dev.penstock.sql.SqlErrors;
-import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.Variables;
 import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.listing.Lister;
 import dev.penstock.sql.listing.Listing;
-import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.sql.statement.Outcome;
-import dev.penstock.sql.statement.Statements;
-import dev.penstock.store.Bookmarks;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import dev.penstock.store.attached.Connector;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -49,11 +44,10 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements AutoCloseable {
   private final Workspace workspace;
   private final SessionOptions options;
-  private final ComponentRegistry components =
-      ComponentRegistry.load(Session.class.getClassLoader());
+  private final ComponentRegistry components;
   private final Connector connector;
-  private final Variables variables = new Variables();
-
+  private volatile Variables variables = new Variables(new Secrets());
+  private volatile Attendant attendant = Attendant.NONE;
   private volatile Permissions permissions;
   private boolean autoCommit = true;
   private @Nullable Transaction open;
@@ -72,7 +66,42 @@ public final class Session implements AutoCloseable {
     this.permissions = permissions;
     this.workspace = workspace;
     this.options = options;
+    this.components = ComponentRegistry.load(Session.class.getClassLoader());
     this.connector = new Connector(options.adapters());
+  }
+
+  private Session(Session origin) {
+    this.permissions = origin.permissions;
+    this.workspace = origin.workspace;
+    this.options = origin.options;
+    this.components = origin.components;
+    this.connector = origin.connector;
+    this.variables = origin.variables;
+  }
+
+  /**
+   * A session of the same user with transactions of its own. It ends with this one, and is not
+   * closed.
+   */
+  public Session fork() {
+    return new Session(this);
+  }
+
+  /** Names the scope in which the next statements find and declare variables. */
+  public void use(Variables scope) {
+    variables = scope;
+  }
+
+  public void attend(Attendant other) {
+    attendant = other;
+  }
+
+  public Attendant attendant() {
+    return attendant;
+  }
+
+  public Workspace workspace() {
+    return workspace;
   }
 
   /** Where a program can register components of its own. */
@@ -113,15 +142,17 @@ public final class Session implements AutoCloseable {
   private <T> T screened(
       @Nullable ParsedStatement statement, Activity activity, Function<Secrecy, T> work) {
     Secrecy secrecy = new Secrecy(permissions, workspace.folder());
-    if (permissions.isOwner()) {
-      return work.apply(secrecy);
+    Secrets secrets = variables.secrets();
+    boolean isOwner = permissions.isOwner();
+    activity.screenWith(error -> secrets.mask(isOwner ? error : secrecy.screen(error)));
+    if (statement != null && variables.givesSecretTo(statement)) {
+      activity.maskWith(secrets::mask);
     }
-    activity.screenWith(secrecy::screen);
     try {
       return work.apply(secrecy);
     } catch (PenstockException e) {
-      boolean inOwnText = statement != null && statement.source().hasPlace(e);
-      throw inOwnText ? secrecy.screenOwn(e) : secrecy.screen(e);
+      boolean inOwnText = isOwner || (statement != null && statement.source().hasPlace(e));
+      throw secrets.mask(inOwnText ? secrecy.screenOwn(e) : secrecy.screen(e));
     }
   }
 
@@ -143,36 +174,53 @@ public final class Session implements AutoCloseable {
     // Planning changes a tree, so each further attempt needs a new one.
     Iterator<ParsedStatement.Tree> trees =
         Stream.iterate(syntax, used -> statement.syntax(parameters, variables::valueOf)).iterator();
-    return Replanning.run(
-        statement, activity, () -> attempt(statement, trees.next(), activity, secrecy));
+    Attempt attempt = new Attempt(this, permissions, statement, activity, secrecy);
+    return Replanning.run(statement, activity, () -> make(attempt, trees.next()));
   }
 
-  private Outcome attempt(
-      ParsedStatement parsed, ParsedStatement.Tree statement, Activity activity, Secrecy secrecy) {
+  private Outcome make(Attempt attempt, ParsedStatement.Tree tree) {
     synchronized (this) {
       if (open != null) {
         Transaction shared = open;
         return on(
             shared,
-            activity,
+            attempt.activity(),
             () -> {
               Transaction.Mark mark = shared.mark();
-              return run(
-                  parsed,
-                  statement,
-                  shared,
-                  activity,
-                  secrecy,
-                  shared.links()::closeIdle,
-                  () -> shared.rollbackTo(mark));
+              return attempt.run(
+                  tree, shared, rows -> shared.links().closeIdle(), () -> shared.rollbackTo(mark));
             });
       }
     }
     Transaction own = new Transaction(workspace, connector, false);
     return on(
         own,
+        attempt.activity(),
+        () -> attempt.run(tree, own, rows -> commit(own, rows), own::rollback));
+  }
+
+  private void commit(Transaction transaction, long rows) {
+    attendant.beforeCommit(transaction, rows);
+    transaction.commit();
+  }
+
+  /** Does work of Penstock's own in a transaction by itself, which is then kept or undone. */
+  public <T> T apart(Activity activity, boolean keeps, Function<Transaction, T> work) {
+    Transaction own = new Transaction(workspace, connector, false);
+    return on(
+        own,
         activity,
-        () -> run(parsed, statement, own, activity, secrecy, own::commit, own::rollback));
+        () -> {
+          try {
+            T result = work.apply(own);
+            if (keeps) {
+              own.commit();
+            }
+            return result;
+          } finally {
+            own.rollback();
+          }
+        });
   }
 
   /** All work on the database passes through here, so that no caller's thread touches its file. */
@@ -181,76 +229,20 @@ public final class Session implements AutoCloseable {
     return activity.shelter(work);
   }
 
-  private static void finish(Transaction transaction, boolean commit, Activity activity) {
+  private void finish(Transaction transaction, boolean commit, Activity activity) {
     on(
         transaction,
         activity,
         () -> {
-          if (commit) {
-            transaction.commit();
-          } else {
+          try {
+            if (commit) {
+              commit(transaction, 0);
+            }
+            return commit;
+          } finally {
             transaction.rollback();
           }
-          return commit;
         });
-  }
-
-  private Outcome run(
-      ParsedStatement parsed,
-      ParsedStatement.Tree tree,
-      Transaction transaction,
-      Activity activity,
-      Secrecy secrecy,
-      Runnable keep,
-      Runnable undo) {
-    Outcome outcome = null;
-    Ending ending = new Ending();
-    try {
-      activity.checkCancelled();
-      outcome =
-          new Statements(planner(parsed, tree.clauses(), transaction, activity, secrecy, ending))
-              .execute(tree.statement());
-      // A file or a database that has already taken the work cannot be told to forget it.
-      if (outcome instanceof Outcome.Rows || transaction.isWriting()) {
-        activity.checkCancelled();
-      }
-      keep.run();
-      return outcome;
-    } catch (RuntimeException | Error e) {
-      if (outcome instanceof Outcome.Rows rows) {
-        rows.stream().close();
-      }
-      undo.run();
-      throw ending.after(EngineErrors.explain("the planner", e));
-    } finally {
-      ending.close();
-    }
-  }
-
-  private Planner planner(
-      ParsedStatement statement,
-      Clauses clauses,
-      Transaction transaction,
-      Activity activity,
-      Secrecy secrecy,
-      Ending ending) {
-    LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS);
-    return new Planner(
-        new StatementContext(
-            workspace,
-            transaction,
-            components,
-            variables,
-            permissions,
-            secrecy,
-            options.engine().withNotesFolder(workspace.notesFolder()),
-            options.pushdown(),
-            activity,
-            now,
-            clauses,
-            new Bookmarks(transaction),
-            ending),
-        statement.source());
   }
 
   /** A query's columns and parameters, without running it. Empty if they depend on its values. */
@@ -270,13 +262,8 @@ public final class Session implements AutoCloseable {
                       transaction,
                       activity,
                       () ->
-                          planner(
-                                  parsed,
-                                  Clauses.NONE,
-                                  transaction,
-                                  activity,
-                                  secrecy,
-                                  new Ending())
+                          new Attempt(this, permissions, parsed, activity, secrecy)
+                              .planner(Clauses.NONE, transaction, new Ending())
                               .plan(query.query()))));
     } catch (RuntimeException | Error e) {
       if (parsed.parameterCount() > 0) {
@@ -312,48 +299,57 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private Transaction begin() {
+  private Transaction newTransaction() {
     return new Transaction(workspace, connector, true);
   }
 
   private Transaction current() {
-    return open == null ? begin() : open;
+    return open == null ? newTransaction() : open;
   }
 
   private synchronized Outcome control(Statement.TransactionControl control, Activity activity) {
     if (control == Statement.TransactionControl.BEGIN) {
-      if (open != null && (autoCommit || open.isWriting())) {
-        throw SqlErrors.TRANSACTION_STATE.error(
-            "a transaction is already open.", "COMMIT or ROLLBACK it first.");
-      }
-      open = begin();
+      begin();
       return new Outcome.Done(0, "Began a transaction.");
     }
-    end(control == Statement.TransactionControl.COMMIT, activity);
+    endOpen(control == Statement.TransactionControl.COMMIT, activity);
     return new Outcome.Done(
         0, control == Statement.TransactionControl.COMMIT ? "Committed." : "Rolled back.");
   }
 
+  /** Begins a transaction that spans statements. */
+  public synchronized void begin() {
+    if (open != null && (autoCommit || open.isWriting())) {
+      throw SqlErrors.TRANSACTION_STATE.error(
+          "a transaction is already open.", "COMMIT or ROLLBACK it first.");
+    }
+    open = newTransaction();
+  }
+
   /** Commits or rolls back the open transaction. */
-  public synchronized void end(boolean commit) {
-    Activity activity = new Activity();
+  public void end(boolean commit) {
+    end(commit, new Activity());
+  }
+
+  /** The same, as an activity that can be cancelled and gets the warnings. */
+  public synchronized void end(boolean commit, Activity activity) {
     screened(
         null,
         activity,
         secrecy -> {
-          end(commit, activity);
+          endOpen(commit, activity);
           return commit;
         });
   }
 
-  private void end(boolean commit, Activity activity) {
+  private void endOpen(boolean commit, Activity activity) {
     Transaction ending = open;
     if (ending == null) {
       throw SqlErrors.TRANSACTION_STATE.error(
           "no transaction is open: each statement has committed by itself.",
           "Start one with BEGIN, or with setAutoCommit(false).");
     }
-    open = autoCommit ? null : begin();
+    open = autoCommit ? null : newTransaction();
     finish(ending, commit, activity);
   }
 
@@ -363,7 +359,7 @@ public final class Session implements AutoCloseable {
       statements.run();
       return;
     }
-    Transaction whole = begin();
+    Transaction whole = newTransaction();
     open = whole;
     try {
       statements.run();
@@ -401,7 +397,7 @@ public final class Session implements AutoCloseable {
       if (on) {
         end(true);
       } else if (open == null) {
-        open = begin();
+        open = newTransaction();
       }
     }
   }

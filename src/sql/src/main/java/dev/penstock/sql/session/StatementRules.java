@@ -61,6 +61,8 @@ final class StatementRules {
         || statement instanceof Statement.ShowTables
         || statement instanceof Statement.ShowDatabases
         || statement instanceof Statement.Assign
+        || statement instanceof Statement.Assert
+        || statement instanceof Statement.Test
         || statement instanceof Statement.TransactionControl;
   }
 

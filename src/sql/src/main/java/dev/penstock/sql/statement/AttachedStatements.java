@@ -101,7 +101,12 @@ final class AttachedStatements {
         transaction
             .links()
             .connector()
-            .attach(name, setting(attach.url(), "the URL"), options, planner.context().activity());
+            .attach(
+                name,
+                setting(attach.url(), "the URL"),
+                options,
+                planner.context().variables().secrets()::areIn,
+                planner.context().activity());
     if (existing.equals(Optional.of(database))) {
       return "Attached " + name + ".";
     }

@@ -30,6 +30,7 @@ final class Comments {
         named == null ? null : planner.at(named, () -> column(table, named.getSimple()));
     String text = text(comment, planner);
 
+    Definitions.requireNoSecret(text, comment.text(), planner);
     transaction.lock(table);
     Remarks old =
         Registry.REMARKS.find(transaction, table.name()).orElse(Remarks.none(table.name()));

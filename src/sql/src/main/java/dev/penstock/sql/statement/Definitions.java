@@ -26,6 +26,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** The statements that make, change and drop what the catalog holds. */
 final class Definitions {
@@ -117,6 +119,7 @@ final class Definitions {
               type.name() + " is not a source.",
               "Use CREATE VIEW to give a name to a transform's result."));
     }
+    arguments.values().values().forEach(value -> requireNoSecret(value, call, planner));
     Configured source = planner.at(call, () -> arguments.create(planner));
     List<Column> columns =
         planner.at(call, () -> arguments.naming(() -> Sources.bind(source).outputs()));
@@ -127,6 +130,18 @@ final class Definitions {
         type.anchored(arguments.values(), currentFolder()),
         columns.stream().map(ColumnDefinition::of).toList(),
         context.permissions().asMaker());
+  }
+
+  /** For text that the catalog would keep. */
+  static void requireNoSecret(@Nullable String text, SqlNode place, Planner planner) {
+    if (planner.context().activity().masks()
+        && planner.context().variables().secrets().areIn(text)) {
+      throw planner.located(
+          place,
+          SqlErrors.SECRET_STORED.error(
+              "this would store a secret in the catalog.",
+              "Call the source in the query itself, or name an environment variable where it takes one."));
+    }
   }
 
   private View view(String name, Statement.CreateView create) {

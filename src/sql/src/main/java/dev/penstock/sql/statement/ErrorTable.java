@@ -26,7 +26,9 @@ import dev.penstock.store.attached.AttachedDefinition;
 import dev.penstock.store.attached.AttachedTable;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -43,6 +45,9 @@ final class ErrorTable implements AutoCloseable {
   private final Target table;
   private final BadRowLog rows;
   private final boolean commitsWithLoad;
+
+  // The loads of a package share its id, so rows that go ahead of one are told apart until it ends.
+  private final String idAhead;
 
   private boolean savedApart;
 
@@ -66,9 +71,16 @@ final class ErrorTable implements AutoCloseable {
     this.commitsWithLoad =
         !destinations.isEmpty()
             && destinations.stream().allMatch(each -> Tables.shareDatabase(each, table));
+    String own = UUID.randomUUID().toString();
+    this.idAhead = context.session().attendant().runId().map(run -> run + "/" + own).orElse(own);
     long most =
         clause.percent() ? Long.MAX_VALUE : limit.map(BigDecimal::longValue).orElse(Long.MAX_VALUE);
-    this.rows = new BadRowLog(most, context.engine(), context.activity());
+    this.rows =
+        new BadRowLog(
+            context.session().attendant().runId().orElse(own),
+            most,
+            context.engine(),
+            context.activity());
   }
 
   private BigDecimal limitOf(SqlNode written) {
@@ -191,7 +203,7 @@ final class ErrorTable implements AutoCloseable {
       return;
     }
     if (commitsWithLoad) {
-      insert(planner, true);
+      insert(planner, rows.runId(), true);
       return;
     }
     if (context.transaction().hasChanged(table)) {
@@ -199,48 +211,53 @@ final class ErrorTable implements AutoCloseable {
           "the rejected rows must commit before the load, and this transaction has work in their database.",
           "COMMIT first, or keep the error table in the destination's database.");
     }
-    apart(on -> insert(on, false));
+    apart(on -> insert(on, idAhead, false));
     savedApart = true;
   }
 
   /** For a load that has done its part: the rows that went ahead are marked when it commits. */
   void markOnCommit() {
     if (savedApart) {
-      context.transaction().afterCommit(() -> apart(this::mark));
+      context.transaction().afterCommit(() -> apart(on -> mark(on, true)));
     }
   }
 
-  private void mark(Planner on) {
+  private void mark(Planner on, boolean committed) {
     String flag = BadRowLog.LOAD_COMMITTED.name();
     String key = BadRowLog.RUN_ID.name();
     if (tableFor(on) instanceof AttachedTable attached) {
-      AttachedDefinition.setTrue(attached, flag, key, rows.runId());
+      AttachedDefinition.relabel(attached, flag, committed, key, idAhead, rows.runId());
     } else {
       execute(
           on,
-          "UPDATE "
-              + quotedName()
-              + " SET "
-              + flag
-              + " = TRUE WHERE "
-              + key
-              + " = '"
-              + rows.runId()
-              + "'");
+          String.format(
+              Locale.ROOT,
+              "UPDATE %s SET %s = %s, %s = '%s' WHERE %s = '%s'",
+              quotedName(),
+              flag,
+              committed,
+              key,
+              rows.runId(),
+              key,
+              idAhead));
     }
   }
 
   /** Saves the rows of a load that failed, once its work has been undone. */
   void saveAfterFailure() {
-    if (savedApart || rows.size() == 0 || context.activity().isStopped()) {
+    if ((savedApart && idAhead.equals(rows.runId()))
+        || rows.size() == 0
+        || context.activity().isStopped()) {
       return;
     }
     try {
-      // Such a transaction may hold the table, or be the only one to see it.
-      if (context.transaction().hasChanged(table)) {
-        insert(planner, false);
+      if (savedApart) {
+        apart(on -> mark(on, false));
+      } else if (context.transaction().hasChanged(table)) {
+        // Such a transaction may hold the table, or be the only one to see it.
+        insert(planner, rows.runId(), false);
       } else {
-        apart(on -> insert(on, false));
+        apart(on -> insert(on, rows.runId(), false));
       }
     } catch (PenstockException e) {
       throw e.at("the rejected rows could not be saved");
@@ -249,12 +266,14 @@ final class ErrorTable implements AutoCloseable {
     }
   }
 
-  private void insert(Planner on, boolean loadCommitted) {
+  private void insert(Planner on, String underId, boolean loadCommitted) {
     Target target = tableFor(on);
     FlowBuilder flow = new FlowBuilder();
     Configured source =
         new Configured(
-            "rejected rows", "", rows.source(loadCommitted, table instanceof AttachedTable));
+            "rejected rows",
+            "",
+            rows.source(underId, loadCommitted, table instanceof AttachedTable));
     Inserts inserts = new Inserts(on);
     FlowPath all = flow.source(source, BadRowLog.COLUMNS, List.of());
     inserts.into(

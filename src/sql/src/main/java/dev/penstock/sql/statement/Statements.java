@@ -1,10 +1,12 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.Column;
+import dev.penstock.api.LogProvider;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Procedure;
 import dev.penstock.api.Type;
 import dev.penstock.engine.expression.Constant;
+import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.Values;
@@ -55,6 +57,12 @@ public final class Statements {
     if (statement instanceof Statement.Assign assign) {
       return assign(assign);
     }
+    if (statement instanceof Statement.Test test) {
+      return Conditions.test(test, planner);
+    }
+    if (statement instanceof Statement.Assert assertion) {
+      return Conditions.check(assertion, planner);
+    }
     if (statement instanceof Statement.Call call) {
       return call(call.procedure());
     }
@@ -94,23 +102,35 @@ public final class Statements {
     SqlDataTypeSpec type = assign.type();
     planner.at(
         assign.variable(),
-        () ->
-            type == null
-                ? context.variables().set(name, value.get())
-                : context.variables().declare(name, CallRewrites.typeOf(type), value));
+        () -> {
+          if (type == null) {
+            context.variables().set(name, value.get());
+          } else {
+            context.variables().declare(name, CallRewrites.typeOf(type), assign.secret(), value);
+          }
+          return name;
+        });
     return new Outcome.Done(0, (type == null ? "Set " : "Declared ") + name + ".");
   }
 
   private Outcome call(SqlCall call) {
     ComponentArguments arguments = ComponentArguments.of(call, planner);
-    if (!arguments.type().is(Procedure.class)) {
+    if (!arguments.type().is(Procedure.class) && !arguments.type().is(LogProvider.class)) {
       throw planner.located(
           call,
           SqlErrors.INVALID_SQL.error(
               arguments.type().name() + " is not a procedure.", "Use it in the FROM of a query."));
     }
-    FlowRun.call(
-        planner.at(call, () -> arguments.create(planner)), context.engine(), context.activity());
+    Configured called = planner.at(call, () -> arguments.create(planner));
+    if (!context.session().attendant().takesOver(called)) {
+      if (!(called.component() instanceof Procedure)) {
+        throw planner.located(
+            call,
+            SqlErrors.INVALID_SQL.error(
+                called.name() + " is a log provider.", "Call it at the top of a package."));
+      }
+      FlowRun.call(called, context.engine(), context.activity());
+    }
     return new Outcome.Done(0, "Called " + arguments.type().name() + ".");
   }
 

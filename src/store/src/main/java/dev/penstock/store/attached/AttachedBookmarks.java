@@ -26,7 +26,29 @@ public final class AttachedBookmarks {
 
   /** The table, which is made if it is not there. */
   public static BookmarkTable make(Link link, String schema, Transaction transaction) {
-    if (find(link, schema).isEmpty() && link.dialect().readsSnapshots()) {
+    if (link.dialect().readsSnapshots()) {
+      makeApart(link, schema, transaction);
+    }
+    makeInside(link, schema);
+    return tableIn(link, schema);
+  }
+
+  /** The same for a transaction that has work, which must not be committed or spoilt by it. */
+  public static Optional<BookmarkTable> tryMake(Link link, String schema, Transaction transaction) {
+    if (link.dialect().readsSnapshots() || !link.dialect().rollsBackDefinitions()) {
+      makeApart(link, schema, transaction);
+    } else {
+      try {
+        makeInside(link, schema);
+      } catch (PenstockException e) {
+        return Optional.empty();
+      }
+    }
+    return find(link, schema);
+  }
+
+  private static void makeApart(Link link, String schema, Transaction transaction) {
+    if (find(link, schema).isEmpty()) {
       // Apart from the load where that cannot block it, so that first loads which meet can all go
       // on.
       Transaction apart = transaction.another();
@@ -39,6 +61,9 @@ public final class AttachedBookmarks {
         apart.rollback();
       }
     }
+  }
+
+  private static void makeInside(Link link, String schema) {
     if (find(link, schema).isEmpty()) {
       try {
         create(link, schema);
@@ -50,7 +75,6 @@ public final class AttachedBookmarks {
                 e);
       }
     }
-    return tableIn(link, schema);
   }
 
   private static void create(Link link, String schema) {

@@ -130,8 +130,11 @@ public final class AttachedDefinition {
     return table.link().write(line -> line.execute("DELETE FROM " + table.sql(line.dialect)));
   }
 
-  /** Sets a flag in the rows that have this text in another column, which needs no key either. */
-  public static void setTrue(AttachedTable table, String flag, String column, String text) {
+  /**
+   * Sets a flag, and changes a label, in the rows that have that label. This needs no key either.
+   */
+  public static void relabel(
+      AttachedTable table, String flag, boolean on, String column, String text, String newText) {
     Dialect dialect = table.link().dialect();
     UnaryOperator<String> sql =
         name -> table.attachedColumn(table.column(name).orElseThrow().name()).sql();
@@ -141,7 +144,11 @@ public final class AttachedDefinition {
             + " SET "
             + sql.apply(flag)
             + " = "
-            + dialect.booleanLiteral(true)
+            + dialect.booleanLiteral(on)
+            + ", "
+            + sql.apply(column)
+            + " = "
+            + dialect.literal(newText)
             + " WHERE "
             + sql.apply(column)
             + " = "

@@ -82,6 +82,7 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
 
     @Override
     public void prepare(Task task) {
+      table.link().loadsInto(table.schema());
       boolean rollsBack = table.link().write(line -> line.dialect.rollsBack(line, table));
       if (!rollsBack) {
         task.warn(

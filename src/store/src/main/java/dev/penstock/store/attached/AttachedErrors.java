@@ -16,7 +16,7 @@ public final class AttachedErrors {
   static final ErrorCode NO_ROLLBACK = new ErrorCode("NO_ROLLBACK", "01000");
   static final ErrorCode WOULD_COMMIT = new ErrorCode("TRANSACTION_STATE", "25001");
   static final ErrorCode SELF_WAIT = new ErrorCode("WAITS_FOR_ITSELF", "55P03");
-  static final ErrorCode PARTLY_COMMITTED = new ErrorCode("PARTLY_COMMITTED", "40003");
+  public static final ErrorCode PARTLY_COMMITTED = new ErrorCode("PARTLY_COMMITTED", "40003");
 
   private AttachedErrors() {}
 

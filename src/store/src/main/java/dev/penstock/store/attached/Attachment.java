@@ -9,6 +9,13 @@ import java.util.Map;
  * @param options the driver's properties, such as {@code user}
  */
 public record Attachment(String name, Setting url, Map<String, Setting> options) {
+  /** Whether a setting is named as passwords are, or is a URL or a connection string with one. */
+  public static boolean mayHoldSecret(String name, String value) {
+    return JdbcUrl.isSecret(name)
+        || !JdbcUrl.split(";" + value).properties().isEmpty()
+        || !JdbcUrl.split(value).properties().isEmpty();
+  }
+
   /** A value, or the name of the environment variable that holds it. */
   public record Setting(String text, boolean fromEnvironment) {
     @Override

@@ -17,6 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 
 /** Connects one session to attached databases, and remembers the secrets that were typed in it. */
 public final class Connector {
@@ -39,36 +41,55 @@ public final class Connector {
       String name,
       Attachment.Setting url,
       Map<String, Attachment.Setting> options,
+      Predicate<String> holdsSecret,
       Activity activity) {
-    JdbcUrl split = JdbcUrl.split(url.text());
-    Map<String, Attachment.Setting> kept = new TreeMap<>();
-    split.properties().forEach((key, value) -> kept.put(key, new Attachment.Setting(value, false)));
-    options.forEach((key, value) -> kept.put(JdbcUrl.propertyName(key), value));
     Map<String, String> secrets = new TreeMap<>();
-    for (Map.Entry<String, Attachment.Setting> option : kept.entrySet()) {
-      Attachment.Setting value = option.getValue();
-      if (JdbcUrl.isSecret(option.getKey())
-          && !value.fromEnvironment()
-          && !value.text().isEmpty()) {
-        String variable =
-            ("PENSTOCK_" + name + "_" + option.getKey())
-                .toUpperCase(Locale.ROOT)
-                .replaceAll("\\W", "_");
-        secrets.put(variable, value.text());
-        option.setValue(new Attachment.Setting(variable, true));
-      }
+    BiFunction<String, Attachment.Setting, Attachment.Setting> withhold =
+        (meaning, value) -> {
+          String variable =
+              ("PENSTOCK_" + name + "_" + meaning).toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
+          secrets.put(variable, value.text());
+          return new Attachment.Setting(variable, true);
+        };
+    JdbcUrl split = JdbcUrl.split(url.text());
+    boolean secretUrl =
+        !url.fromEnvironment()
+            && holdsSecret.test(url.text())
+            && (holdsSecret.test(split.text())
+                || split.properties().values().stream().noneMatch(holdsSecret));
+    Map<String, Attachment.Setting> kept = new TreeMap<>();
+    if (!secretUrl) {
+      split
+          .properties()
+          .forEach((key, value) -> kept.put(key, new Attachment.Setting(value, false)));
     }
+    options.forEach((key, value) -> kept.put(JdbcUrl.propertyName(key), value));
+    kept.replaceAll(
+        (key, value) ->
+            (JdbcUrl.isSecret(key) || holdsSecret.test(value.text()))
+                    && !value.fromEnvironment()
+                    && !value.text().isEmpty()
+                ? withhold.apply(key, value)
+                : value);
     Attachment database =
-        new Attachment(name, new Attachment.Setting(split.text(), url.fromEnvironment()), kept);
+        new Attachment(
+            name,
+            secretUrl
+                ? withhold.apply("url", url)
+                : new Attachment.Setting(split.text(), url.fromEnvironment()),
+            kept);
     open(database, secrets, activity).close();
     typedSecrets.put(database, secrets);
-    for (String variable : secrets.keySet()) {
-      activity.warn(
-          AttachedErrors.SECRET_NOT_SAVED,
-          "a secret that is typed serves this connection only. Later ones read it from the environment variable "
-              + variable
-              + ".");
-    }
+    // Whoever declares a secret knows that it is not kept.
+    secrets.keySet().stream()
+        .filter(variable -> !holdsSecret.test(secrets.get(variable)))
+        .forEach(
+            variable ->
+                activity.warn(
+                    AttachedErrors.SECRET_NOT_SAVED,
+                    "a secret that is typed serves this connection only. Later ones read it from the environment variable "
+                        + variable
+                        + "."));
     return database;
   }
 

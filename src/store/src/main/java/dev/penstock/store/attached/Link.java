@@ -28,6 +28,7 @@ public final class Link {
   private final Map<String, List<AttachedColumn>> described = new HashMap<>();
   private @Nullable Activity describedFor;
   private @Nullable Line line;
+  private volatile Optional<String> loadedSchema = Optional.empty();
   private boolean writing;
   private boolean wroteEarlier;
   private @Nullable Savepoint statementStart;
@@ -217,6 +218,15 @@ public final class Link {
     return links.spansStatements()
         ? write(on -> on.execute(sql))
         : line().call(on -> on.execute(sql));
+  }
+
+  void loadsInto(String schema) {
+    loadedSchema = Optional.of(schema);
+  }
+
+  /** The schema of the table that was last loaded, or else the default one. */
+  public String schemaWrittenTo() {
+    return loadedSchema.or(() -> schema(Optional.empty())).orElse("");
   }
 
   public synchronized boolean isWriting() {

@@ -83,12 +83,17 @@ public final class Links {
     return List.copyOf(used.values());
   }
 
-  private List<Link> writing() {
+  /** Those that hold work which is not committed. */
+  public List<Link> writing() {
     List<Link> joined;
     synchronized (this) {
       joined = List.copyOf(writers);
     }
     return joined.stream().filter(Link::isWriting).toList();
+  }
+
+  public synchronized boolean hasWritten() {
+    return !writers.isEmpty();
   }
 
   public boolean isWriting() {

@@ -1,4 +1,4 @@
-package dev.penstock.cli;
+package dev.penstock.control.files;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Location;
@@ -14,11 +14,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** Reads SQL text: UTF-8, unless a byte-order mark says otherwise. */
-final class ScriptFiles {
+public final class ScriptText {
+  private ScriptText() {}
 
-  private ScriptFiles() {}
-
-  static String read(Path file) {
+  public static String read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       return decode(file.toString(), in);
     } catch (NoSuchFileException e) {
@@ -31,25 +30,7 @@ final class ScriptFiles {
     }
   }
 
-  static String readStandardInput() {
-    try {
-      return decode("standard input", System.in);
-    } catch (IOException e) {
-      throw Location.unreadable(Path.of("standard input"), e);
-    }
-  }
-
-  /** Java decodes arguments by the locale, and silently replaces what that cannot hold. */
-  static String checkArgument(String sql) {
-    if (sql.indexOf('\uFFFD') >= 0) {
-      throw ErrorCode.BAD_ENCODING.error(
-          "the SQL has characters that this locale cannot pass to Java.",
-          "Set LC_ALL=C.UTF-8, or give the SQL in a file or on standard input.");
-    }
-    return sql;
-  }
-
-  private static String decode(String name, InputStream bytes) throws IOException {
+  public static String decode(String name, InputStream bytes) throws IOException {
     Reader reader = new TextReader(bytes, name, Optional.empty(), "Save the script as UTF-8.");
     StringBuilder text = new StringBuilder();
     char[] part = new char[8 << 10];

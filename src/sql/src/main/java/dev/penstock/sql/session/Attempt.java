@@ -1,0 +1,70 @@
+package dev.penstock.sql.session;
+
+import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.run.Activity;
+import dev.penstock.parser.Clauses;
+import dev.penstock.parser.ParsedStatement;
+import dev.penstock.sql.Ending;
+import dev.penstock.sql.Permissions;
+import dev.penstock.sql.Secrecy;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.statement.Outcome;
+import dev.penstock.sql.statement.Statements;
+import dev.penstock.store.Bookmarks;
+import dev.penstock.store.Transaction;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.function.LongConsumer;
+
+/** One try at a statement, inside a transaction. If it fails it leaves no trace. */
+record Attempt(
+    Session session,
+    Permissions permissions,
+    ParsedStatement parsed,
+    Activity activity,
+    Secrecy secrecy) {
+  /** Runs it, and then keeps or undoes its work. What keeps it is given the rows that it wrote. */
+  Outcome run(
+      ParsedStatement.Tree tree, Transaction transaction, LongConsumer keep, Runnable undo) {
+    Outcome outcome = null;
+    Ending ending = new Ending();
+    try {
+      activity.checkCancelled();
+      outcome =
+          new Statements(planner(tree.clauses(), transaction, ending)).execute(tree.statement());
+      // A file or a database that has already taken the work cannot be told to forget it.
+      if (outcome instanceof Outcome.Rows || transaction.isWriting()) {
+        activity.checkCancelled();
+      }
+      keep.accept(outcome instanceof Outcome.Done done ? done.rowCount() : 0);
+      return outcome;
+    } catch (RuntimeException | Error e) {
+      if (outcome instanceof Outcome.Rows rows) {
+        rows.stream().close();
+      }
+      undo.run();
+      throw ending.after(EngineErrors.explain("the planner", e));
+    } finally {
+      ending.close();
+    }
+  }
+
+  Planner planner(Clauses clauses, Transaction transaction, Ending ending) {
+    SessionOptions options = session.options();
+    return new Planner(
+        new StatementContext(
+            session,
+            transaction,
+            permissions,
+            secrecy,
+            options.engine().withNotesFolder(session.workspace().notesFolder()),
+            activity,
+            LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MICROS),
+            clauses,
+            new Bookmarks(transaction),
+            ending),
+        parsed.source());
+  }
+}

@@ -17,6 +17,7 @@
     <module>src/control</module>
     <module>src/jdbc</module>
     <module>src/server</module>
+    <module>testkit</module>
     <module>testing</module>
     <module>adapters/iis</module>
     <module>adapters/rss</module>
@@ -36,6 +37,8 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- SQL names a function's arguments after its method's parameters. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <penstock.root>${maven.multiModuleProjectDirectory}</penstock.root>
@@ -54,6 +57,11 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.jspecify</groupId>
+        <artifactId>jspecify</artifactId>
+        <version>1.0.1</version>
       </dependency>
       <!-- The release that Avatica names makes Java 24 and later print a warning about Unsafe. -->
       <dependency>
@@ -96,7 +104,6 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -143,6 +150,21 @@
           <version>3.5.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
@@ -151,6 +173,11 @@
             <systemPropertyVariables>
               <penstock.root>${penstock.root}</penstock.root>
             </systemPropertyVariables>
+            <!-- The tests leave the developer's own adapters and cache alone. -->
+            <environmentVariables>
+              <PENSTOCK_ADAPTERS>${project.build.directory}/no-adapters</PENSTOCK_ADAPTERS>
+              <PENSTOCK_CACHE>${project.build.directory}/adapter-cache</PENSTOCK_CACHE>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -24,6 +24,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.penstock</groupId>
+      <artifactId>penstock-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -165,6 +171,10 @@
           <workingDirectory>${penstock.root}</workingDirectory>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>${test.jvm}</argLine>
+          <environmentVariables>
+            <PENSTOCK_ADAPTERS>${project.build.directory}/no-adapters</PENSTOCK_ADAPTERS>
+            <PENSTOCK_CACHE>${project.build.directory}/adapter-cache</PENSTOCK_CACHE>
+          </environmentVariables>
           <!-- Much of their time is spent waiting for a time-out or for another process. -->
           <forkCount>3</forkCount>
         </configuration>

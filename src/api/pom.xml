@@ -9,4 +9,12 @@
   </parent>
   <artifactId>penstock-api</artifactId>
   <description>What an adapter sees. It needs only the JDK.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -20,6 +20,7 @@ SELECT table_schema, table_name, table_type, is_insertable_into FROM main.INFORM
 > main | sales | BASE TABLE | YES
 > main | shops | VIEW | NO
 > sys | bookmarks | SYSTEM TABLE | NO
+> sys | components | SYSTEM TABLE | NO
 > sys | events | SYSTEM TABLE | NO
 > sys | runs | SYSTEM TABLE | NO
 > sys | tasks | SYSTEM TABLE | NO

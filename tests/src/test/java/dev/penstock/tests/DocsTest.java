@@ -8,14 +8,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -46,10 +50,10 @@ class DocsTest {
 
   @ParameterizedTest
   @MethodSource("pagesWithSql")
-  void pageRunsFromTopToBottom(Path page) throws Exception {
+  void pageRunsFromTopToBottom(Path page, @TempDir Path adapters) throws Exception {
     // The pages write there, and a fresh checkout has no such folder.
     Files.createDirectories(Path.of("target"));
-    try (Connection connection = Sql.inMemory()) {
+    try (Connection connection = withAdaptersOf(page, adapters)) {
       for (MatchResult fence : SQL_FENCE.matcher(Files.readString(page)).results().toList()) {
         assertThatCode(() -> Sql.run(connection, fence.group(1)))
             .as(fence.group(1))
@@ -77,5 +81,36 @@ class DocsTest {
                     .toLowerCase(Locale.ROOT)
                     .split("\\W+")));
     assertThat(words).containsAll(OperatorTable.functionNames());
+  }
+
+  @Test
+  void tutorialGivesTheResultsThatItShows(@TempDir Path adapters) throws Exception {
+    Path page = Path.of("docs/tutorial.md");
+    List<MatchResult> steps =
+        Pattern.compile("(?m)^```sql\n([^`]*)```\n+```text\n([^`]*)```")
+            .matcher(Files.readString(page))
+            .results()
+            .toList();
+    assertThat(steps).hasSize(3);
+
+    try (Connection connection = withAdaptersOf(page, adapters)) {
+      for (MatchResult step : steps) {
+        String sql = step.group(1).replace("target/outbox", adapters.resolve("outbox").toString());
+        assertThat(Sql.run(connection, sql)).isEqualTo(step.group(2).lines().toList());
+      }
+    }
+    assertThat(filesIn(adapters.resolve("outbox").toString(), ""))
+        .singleElement(InstanceOfAssertFactories.PATH)
+        .content()
+        .startsWith("name is Ex***\n");
+  }
+
+  private static Connection withAdaptersOf(Path page, Path folder) throws Exception {
+    for (Map.Entry<String, String> file : Snippets.of(page).entrySet()) {
+      if (file.getValue().contains("@Plugin")) {
+        Files.writeString(folder.resolve(file.getKey()), file.getValue());
+      }
+    }
+    return DriverManager.getConnection("jdbc:penstock:mem;adapters=" + folder);
   }
 }

@@ -152,7 +152,7 @@ class GrantsTest {
 
   private static SessionUser user(Set<Grant> grants) {
     SessionUser user = SessionUser.with(folder.resolve("w"), grants, "DW", "spare");
-    user.session.components().registerFunctions(Functions.class);
+    user.session.components().register(Functions.class);
     return user;
   }
 

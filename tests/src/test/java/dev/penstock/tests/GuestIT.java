@@ -169,6 +169,7 @@ class GuestIT {
             "mssql.",
             "com.github.luben.zstd.",
             "org.jline.nativ.",
+            "org.jspecify.",
             "com.rometools.",
             "org.jdom2.");
     assertThat(classes.stream().filter(name -> kept.stream().noneMatch(name::startsWith)).limit(20))

@@ -28,6 +28,8 @@ record Launch(Process process, Path outFile, Path errFile) implements AutoClosea
         .environment()
         .keySet()
         .removeIf(name -> name.startsWith("PENSTOCK_") || name.startsWith("JAVA_TOOL"));
+    builder.environment().put("PENSTOCK_ADAPTERS", folder.resolve("adapters").toString());
+    builder.environment().put("PENSTOCK_CACHE", folder.resolve(".cache").toString());
     return new Launch(builder.start(), out, err);
   }
 

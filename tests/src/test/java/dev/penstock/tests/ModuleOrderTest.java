@@ -57,6 +57,8 @@ class ModuleOrderTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(packages(CORE))
+        .and()
+        .resideOutsideOfPackage("dev.penstock.testkit..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(packages(CORE.subList(1, CORE.size())))

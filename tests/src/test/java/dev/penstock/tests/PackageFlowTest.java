@@ -72,7 +72,7 @@ class PackageFlowTest {
             "unwanted skipped");
     assertThat(bench.notes).isEmpty();
     assertThat(bench.query("SELECT status, error FROM sys.runs"))
-        .containsExactly("failed | TRIPPED: fell at bad.");
+        .containsExactly("failed | TRIPPED: trip: fell at bad.");
     assertThat(bench.query("SELECT status, runs_after FROM sys.tasks WHERE task = 'anyway'"))
         .containsExactly("succeeded | bad ENDS AND (good OR both)");
   }
@@ -259,7 +259,7 @@ class PackageFlowTest {
         .containsExactly(
             "child heard rain",
             "top heard rain",
-            "top heard inside: fell at x.",
+            "top heard inside: trip: fell at x.",
             "inside failed",
             "call failed");
     assertThat(bench.query("SELECT package, task, parent_id FROM sys.tasks ORDER BY task_id"))

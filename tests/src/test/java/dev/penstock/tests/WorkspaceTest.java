@@ -153,8 +153,9 @@ class WorkspaceTest {
     try (Connection connection = Sql.inMemory()) {
       Sql.run(connection, "CREATE VIRTUAL TABLE hits USING iis_log('" + log + "')");
       Files.writeString(log, "#Fields: date time Region\n2026-01-01 00:00:00 west\n");
-      assertThat(Sql.run(connection, "SELECT tenant, region FROM hits"))
-          .containsExactly("NULL | west");
+      assertThat(Sql.run(connection, "SELECT region FROM hits")).containsExactly("west");
+      assertThatThrownBy(() -> Sql.run(connection, "SELECT tenant FROM hits"))
+          .hasMessageStartingWith("NEEDS_NEW_METADATA: column tenant of hits is gone");
     }
   }
 }

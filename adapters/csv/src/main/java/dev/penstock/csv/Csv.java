@@ -63,6 +63,9 @@ public record Csv(
     List<InputFile> sample = binder.hasBookmark() ? growingFiles().sample() : List.of();
     Survey survey = new Survey(this, sample.isEmpty() ? files() : sample);
     survey.columns().forEach((name, type) -> columns.add(binder.output(name, type)));
+    if (survey.estimatedRows() == 0) {
+      binder.foundNoRows();
+    }
     return new CsvReader(this, columns, OptionalLong.of(survey.estimatedRows()));
   }
 

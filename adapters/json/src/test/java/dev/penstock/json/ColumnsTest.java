@@ -111,7 +111,7 @@ class ColumnsTest extends JsonFolder {
       statement.execute("CREATE VIRTUAL TABLE t USING " + json(before));
       write("in.json", after);
       assertThatThrownBy(() -> statement.execute("CREATE TABLE copied AS SELECT e FROM t"))
-          .hasMessageContainingAll("NEEDS_NEW_METADATA", "CREATE OR REPLACE");
+          .hasMessageContainingAll("NEEDS_NEW_METADATA", "REFRESH");
     }
   }
 }

@@ -52,7 +52,7 @@ final class XmlRepair {
     }
     return ENTITY_DECLARATION
         .matcher(text)
-        .region(start.end(), end.start())
+        .region(/* start= */ start.end(), /* end= */ end.start())
         .results()
         .limit(XmlTree.MOST_ENTITIES)
         .map(declaration -> declaration.group(1))

@@ -22,6 +22,25 @@ public interface Binder {
     return input(0, name);
   }
 
+  /**
+   * Finds a column of the first input that can be read as this type: for any integer type an
+   * integer, for REAL and DOUBLE a number, and else one of the same kind. Another ends the bind.
+   */
+  default Column input(String name, Type type) {
+    Column column = input(name);
+    Type found = column.type();
+    boolean suits =
+        type.isInteger()
+            ? found.isInteger()
+            : type.isFloating() ? found.isNumeric() : found.kind() == type.kind();
+    if (!suits) {
+      throw ErrorCode.WRONG_TYPE.error(
+          "column " + column.name() + " is " + found + ", not " + type + ".",
+          "Name another, or convert it with CAST(... AS " + type + ").");
+    }
+    return column;
+  }
+
   /** Declares the next output column. */
   Column output(String name, Type type);
 
@@ -41,6 +60,12 @@ public interface Binder {
   default boolean hasBookmark() {
     return false;
   }
+
+  /**
+   * Says that a source which guesses its columns found no rows to guess from. A virtual table then
+   * keeps its own.
+   */
+  void foundNoRows();
 
   /** Reports a problem and carries on, so that the worst of several can be shown. */
   void report(Status status, PenstockException problem);

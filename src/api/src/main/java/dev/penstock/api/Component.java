@@ -14,8 +14,9 @@ package dev.penstock.api;
  *   <li>That object goes through the steps of {@link Lifecycle} around its work on buffers.
  * </ol>
  *
- * <p>To be callable from SQL, annotate the record with {@link Plugin} and list its class name in
- * the resource {@code META-INF/penstock/components}.
+ * <p>To be callable from SQL, annotate the record with {@link Plugin}, and put its source file or
+ * its jar in the adapters folder. On the class path, list its class in the resource {@code
+ * META-INF/penstock/components}; or give it to {@link Adapters#register}.
  */
 public sealed interface Component
     permits Source, Transform, AsyncTransform, Destination, Procedure, LogProvider {}

@@ -15,15 +15,21 @@ public @interface Plugin {
   /** One sentence on what it does. */
   String doc();
 
-  /** Stored with a virtual table, which an older version then refuses to read. */
+  /** Stored with a virtual table, which an older version then refuses to use. */
   int version() default 1;
+
+  /**
+   * What adapts the arguments that earlier versions saved. Without it they are used as they are.
+   */
+  Class<? extends Upgrade> upgrade() default Upgrade.class;
 
   /** The table parameters of a transform. They come before its properties. */
   String[] inputs() default "input";
 
   /**
    * The endings, such as {@code ".csv"}, of the files that {@code FROM 'file'} reads with this
-   * source, or that {@code COPY} writes with this destination. The path is the first property.
+   * source, or that {@code COPY} writes with this destination. The path is the first property. Such
+   * a destination replaces its file, so it is no target for {@code INSERT}.
    */
   String[] extensions() default {};
 
@@ -33,7 +39,7 @@ public @interface Plugin {
   /**
    * Whether it reaches nothing but its arguments and its input: no file, network, process or fact
    * about the machine. Only then may every user of a server call it. Otherwise a source needs the
-   * grant {@code files}, and a transform {@code code}.
+   * grant {@code files}, a transform {@code code}, and a destination {@code export}.
    */
   boolean selfContained() default false;
 }

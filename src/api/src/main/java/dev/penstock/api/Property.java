@@ -6,7 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Describes a field of a component's record. SQL spells the field's name in snake case.
+ * Describes a field of a component's record, or a parameter of a {@link SqlFunction}. SQL spells
+ * its name in snake case.
  *
  * <p>A field may be a {@code String}, {@code boolean}, {@code int}, {@code long}, {@code double},
  * enum, {@link Location}, {@code Charset} or {@code ZoneId}, or an {@code Optional} of one. A
@@ -15,7 +16,7 @@ import java.lang.annotation.Target;
  * takes the named arguments that no other field does, NULL ones too.
  */
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.RECORD_COMPONENT)
+@Target({ElementType.RECORD_COMPONENT, ElementType.PARAMETER})
 public @interface Property {
   /** What the value means, as a phrase. */
   String doc();

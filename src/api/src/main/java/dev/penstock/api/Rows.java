@@ -34,6 +34,9 @@ public interface Rows {
   /** Sends on the first rows of that buffer. Bytes that it borrowed are free again on return. */
   void emit(int size);
 
-  /** Reports input that did not become a row. This throws unless the user chose to go on. */
+  /**
+   * Reports input that did not become a row, in place of {@link #endRow}. This throws unless the
+   * user chose to go on.
+   */
   void reject(BadRow row);
 }

@@ -6,8 +6,11 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes a public static method a scalar function, under its name in snake case. List its class in
- * {@code META-INF/penstock/components}. Several threads may call it at once.
+ * Makes a public static method a scalar function, under its name in snake case. Several threads may
+ * call it at once.
+ *
+ * <p>Arguments may be given by name, and {@link Property} gives a parameter a default. In a jar,
+ * the names need the compiler's option {@code -parameters}.
  *
  * <p>Parameters and the result may be {@code String}, {@code boolean}, {@code int}, {@code long},
  * {@code double}, their boxes, {@code byte[]}, {@code LocalDate}, {@code LocalTime} or {@code

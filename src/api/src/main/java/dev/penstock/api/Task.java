@@ -10,7 +10,10 @@ public interface Task {
   /** Throws if the run was cancelled. Emitting checks too; call this in long silent stretches. */
   void checkCancelled();
 
-  /** Registers what breaks a blocking call. It runs on another thread; none is ever interrupted. */
+  /**
+   * Registers what breaks a blocking call, such as closing a socket. It runs on another thread. An
+   * adapter that is not built in is also interrupted.
+   */
   void onCancel(Runnable action);
 
   /** Tells the user of something that does not stop the statement. */

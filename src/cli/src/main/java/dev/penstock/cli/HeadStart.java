@@ -26,7 +26,7 @@ final class HeadStart {
   void await() {
     // These have nothing to do with Calcite, and are quick the second time.
     FunctionLibrary.standard();
-    ComponentRegistry.load(HeadStart.class.getClassLoader());
+    new ComponentRegistry(name -> false).withClassPath();
     done.exceptionally(metAgainByTheCaller -> null).join();
   }
 }

@@ -1,6 +1,8 @@
 package dev.penstock.cli;
 
+import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.sql.session.Session;
@@ -28,6 +30,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
+    subcommands = AdaptersCommand.class,
     footer = "%nExit status: 0 done, 1 failed, 2 wrong usage.")
 public final class Main {
   @Option(
@@ -62,7 +65,7 @@ public final class Main {
       paramLabel = "DIR",
       scope = ScopeType.INHERIT,
       description =
-          "The folder of JDBC drivers. Default: PENSTOCK_ADAPTERS, else ~/.penstock/adapters.")
+          "The folder of adapters and JDBC drivers. Default: PENSTOCK_ADAPTERS, else ~/.penstock/adapters.")
   private Optional<String> adapters = Optional.empty();
 
   @Option(
@@ -165,10 +168,14 @@ public final class Main {
     misuse.ifPresent(terminal::tell);
     return misuse.isPresent()
         ? CommandLine.ExitCode.USAGE
-        : withOptions(settings -> serving.run(workspace, settings));
+        : withOptions(
+            settings -> {
+              reported(settings.components());
+              return serving.run(workspace, settings);
+            });
   }
 
-  private int execute(Supplier<List<ParsedStatement>> script) {
+  int execute(Supplier<List<ParsedStatement>> script) {
     return withSessions(sessions -> scriptRun().execute(script, sessions));
   }
 
@@ -176,12 +183,32 @@ public final class Main {
     return new ScriptRun(terminal, format.printer(terminal, exact), stackTrace);
   }
 
+  Terminal terminal() {
+    return terminal;
+  }
+
+  boolean printsForPeople() {
+    return format == Format.TABLE;
+  }
+
+  int withComponents(Predicate<ComponentRegistry> work) {
+    return withOptions(settings -> work.test(reported(settings.components())));
+  }
+
+  private ComponentRegistry reported(ComponentRegistry components) {
+    components
+        .problems()
+        .forEach(
+            problem -> terminal.tell("An adapter is left out. " + problem.error().getMessage()));
+    return components;
+  }
+
   private int withSessions(Predicate<Supplier<Session>> work) {
     return withOptions(settings -> work.test(() -> open(settings)));
   }
 
   /** Checks the options, and gives the exit status of work that tells whether it succeeded. */
-  private int withOptions(Predicate<SessionOptions> work) {
+  int withOptions(Predicate<SessionOptions> work) {
     if (workspace.toString().isBlank()) {
       terminal.tell("The workspace's name is empty. Give -w a folder, or . for the current one.");
       return CommandLine.ExitCode.USAGE;
@@ -195,11 +222,19 @@ public final class Main {
       terminal.tell(String.valueOf(e.getMessage()));
       return CommandLine.ExitCode.USAGE;
     }
-    return work.test(settings) ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    try {
+      return work.test(settings) ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    } catch (PenstockException e) {
+      terminal.tell(String.valueOf(e.getMessage()));
+      return e.code().equals(ErrorCode.BAD_ARGUMENT)
+          ? CommandLine.ExitCode.USAGE
+          : CommandLine.ExitCode.SOFTWARE;
+    }
   }
 
   private Session open(SessionOptions settings) {
     Session session = new Session(Workspace.at(workspace), settings);
+    reported(session.components());
     variables.forEach(session.variables()::preset);
     return session;
   }

@@ -20,10 +20,20 @@ public final class EngineErrors {
   public static final ErrorCode TOO_MANY_ROWS = new ErrorCode("TOO_MANY_ROWS", "21000");
   public static final ErrorCode REJECT_LIMIT = new ErrorCode("REJECT_LIMIT", "22000");
   public static final ErrorCode ROWS_SKIPPED = new ErrorCode("ROWS_SKIPPED", "01000");
+  public static final ErrorCode JAVA_ERROR = new ErrorCode("JAVA_ERROR", "42P13");
+  public static final ErrorCode ADAPTER_BROKEN = new ErrorCode("ADAPTER_BROKEN", "39000");
+  public static final ErrorCode ADAPTER_NAME_TAKEN = new ErrorCode("ADAPTER_NAME_TAKEN", "42723");
+  public static final ErrorCode COMPONENT_TOO_OLD = new ErrorCode("COMPONENT_TOO_OLD", "55000");
+  public static final ErrorCode UPGRADE_FAILED = new ErrorCode("UPGRADE_FAILED", "55000");
 
   public static final ErrorCode OUTPUT = new ErrorCode("OUTPUT", "01000");
 
   private EngineErrors() {}
+
+  /** For a component that has broken the rules of the api. The deed follows its name. */
+  public static PenstockException misbehaved(String component, String deed) {
+    return COMPONENT_FAILED.error(component + " " + deed + ".", "This is a fault in its code.");
+  }
 
   /** Words anything that was thrown for the user, naming what was running. */
   public static PenstockException explain(String component, Throwable thrown) {

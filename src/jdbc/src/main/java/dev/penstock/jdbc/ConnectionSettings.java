@@ -8,6 +8,7 @@ import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 abstract class ConnectionSettings extends AvaticaConnection {
   private static final ErrorCode OPTION_CHANGED = new ErrorCode("OPTION_CHANGED", "01S02");
 
-  private final Set<String> warnings = new CopyOnWriteArraySet<>();
+  private final Set<Activity.Warning> warnings = new CopyOnWriteArraySet<>();
   private final Map<String, String> clientInfo = new ConcurrentHashMap<>();
 
   ConnectionSettings(UnregisteredDriver driver, AvaticaFactory factory, String url) {
@@ -43,6 +44,10 @@ abstract class ConnectionSettings extends AvaticaConnection {
     }
   }
 
+  final void warn(ErrorCode code, String message) {
+    warnings.add(new Activity.Warning(code, message));
+  }
+
   final void requestResults(int type, int concurrency, int holdability) throws SQLException {
     setHoldability(holdability);
     Requests.oneOf(
@@ -54,10 +59,10 @@ abstract class ConnectionSettings extends AvaticaConnection {
     Requests.oneOf(
         "concurrency", concurrency, ResultSet.CONCUR_READ_ONLY, ResultSet.CONCUR_UPDATABLE);
     if (type != ResultSet.TYPE_FORWARD_ONLY) {
-      warnings.add("results are forward only.");
+      warn(OPTION_CHANGED, "results are forward only.");
     }
     if (concurrency != ResultSet.CONCUR_READ_ONLY) {
-      warnings.add("results are read only.");
+      warn(OPTION_CHANGED, "results are read only.");
     }
   }
 
@@ -70,7 +75,7 @@ abstract class ConnectionSettings extends AvaticaConnection {
         ResultSet.HOLD_CURSORS_OVER_COMMIT,
         ResultSet.CLOSE_CURSORS_AT_COMMIT);
     if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
-      warnings.add("results stay open over a commit.");
+      warn(OPTION_CHANGED, "results stay open over a commit.");
     }
   }
 
@@ -92,7 +97,7 @@ abstract class ConnectionSettings extends AvaticaConnection {
         TRANSACTION_REPEATABLE_READ,
         TRANSACTION_SERIALIZABLE);
     if (level != TRANSACTION_READ_COMMITTED) {
-      warnings.add("the isolation level stays READ COMMITTED.");
+      warn(OPTION_CHANGED, "the isolation level stays READ COMMITTED.");
     }
   }
 
@@ -138,8 +143,7 @@ abstract class ConnectionSettings extends AvaticaConnection {
   @Override
   public final @Nullable SQLWarning getWarnings() throws SQLException {
     checkOpen();
-    return Errors.chain(
-        warnings.stream().map(text -> new Activity.Warning(OPTION_CHANGED, text)).toList());
+    return Errors.chain(List.copyOf(warnings));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.api.Adapters;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.LocalBackend;
 import dev.penstock.jdbc.backend.SqlText;
@@ -20,8 +21,8 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection: one session. If that is in this process, {@code unwrap(Session.class)} gives it, to
- * register components on.
+ * A connection: one session. If that is in this process, {@code unwrap(Session.class)} gives it,
+ * and {@code unwrap(Adapters.class)} the place to register adapters.
  */
 final class PenstockConnection extends ConnectionSettings {
   final Backend backend;
@@ -35,6 +36,13 @@ final class PenstockConnection extends ConnectionSettings {
       UnregisteredDriver driver, AvaticaFactory factory, String url, Backend backend) {
     super(driver, factory, url);
     this.backend = backend;
+    if (backend instanceof LocalBackend local) {
+      local
+          .session()
+          .components()
+          .problems()
+          .forEach(problem -> warn(problem.error().code(), problem.error().problem()));
+    }
   }
 
   static SqlText textOf(@Nullable String sql) throws SQLException {
@@ -184,9 +192,10 @@ final class PenstockConnection extends ConnectionSettings {
   }
 
   private Object wrapped(@Nullable Class<?> type) {
-    return (!Requests.wraps(this, type) && backend instanceof LocalBackend local)
-        ? local.session()
-        : this;
+    if (!Requests.wraps(this, type) && backend instanceof LocalBackend local) {
+      return type == Adapters.class ? local.session().components() : local.session();
+    }
+    return this;
   }
 
   @Override

@@ -40,7 +40,10 @@ final class AlterParser {
       in.skips("COLUMN");
       return columnChange(in, in.name());
     }
-    throw in.unexpected("ADD, DROP, RENAME or ALTER");
+    if (in.skips("REFRESH")) {
+      return new Alteration.Refresh();
+    }
+    throw in.unexpected("ADD, DROP, RENAME, ALTER or REFRESH");
   }
 
   private static Alteration columnChange(TokenReader in, SqlIdentifier column) {

@@ -27,4 +27,7 @@ public sealed interface Alteration {
   /** CREATE INDEX. */
   record AddIndex(SqlIdentifier name, boolean unique, boolean ifAbsent, List<SqlIdentifier> columns)
       implements Alteration {}
+
+  /** REFRESH, of a virtual table. */
+  record Refresh() implements Alteration {}
 }

@@ -29,8 +29,13 @@ final class DefinitionParser {
     if (in.skips("VIRTUAL", "TABLE")) {
       Statement.IfExists ifExists = ifExists(in, replace);
       SqlIdentifier name = in.qualifiedName();
+      List<Statement.TypedName> columns =
+          in.sees("(")
+              ? in.bracketed(() -> new Statement.TypedName(in.name(), in.parse(Grammar::DataType)))
+              : List.of();
       in.expect("USING");
-      return new Statement.CreateVirtualTable(name, ifExists, in.parse(Grammar::ComponentCall));
+      return new Statement.CreateVirtualTable(
+          name, ifExists, columns, in.parse(Grammar::ComponentCall));
     }
     if (in.skips("VIEW")) {
       Statement.IfExists ifExists = ifExists(in, replace);

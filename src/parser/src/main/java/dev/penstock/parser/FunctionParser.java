@@ -12,11 +12,10 @@ final class FunctionParser {
 
   static Statement create(TokenReader in, Statement.IfExists ifExists) {
     SqlIdentifier name = in.name();
-    List<Statement.FunctionParameter> parameters =
+    List<Statement.TypedName> parameters =
         in.skips("(", ")")
             ? List.of()
-            : in.bracketed(
-                () -> new Statement.FunctionParameter(in.name(), in.parse(Grammar::DataType)));
+            : in.bracketed(() -> new Statement.TypedName(in.name(), in.parse(Grammar::DataType)));
     in.expect("RETURNS");
     SqlDataTypeSpec result = in.parse(Grammar::DataType);
     boolean takesNull = takesNull(in);

@@ -122,8 +122,9 @@ public sealed interface Statement {
   /** A PRIMARY KEY or UNIQUE constraint. */
   record KeySpec(boolean primary, List<SqlIdentifier> columns) {}
 
-  /** CREATE VIRTUAL TABLE. */
-  record CreateVirtualTable(SqlIdentifier name, IfExists ifExists, SqlCall source)
+  /** CREATE VIRTUAL TABLE. Only one for a destination may list columns. */
+  record CreateVirtualTable(
+      SqlIdentifier name, IfExists ifExists, List<TypedName> columns, SqlCall source)
       implements Creation {}
 
   /** CREATE VIEW. */
@@ -171,14 +172,14 @@ public sealed interface Statement {
   record CreateFunction(
       SqlIdentifier name,
       IfExists ifExists,
-      List<FunctionParameter> parameters,
+      List<TypedName> parameters,
       SqlDataTypeSpec result,
       boolean takesNull,
       SqlLiteral body)
       implements Statement {}
 
-  /** A parameter of CREATE FUNCTION. */
-  record FunctionParameter(SqlIdentifier name, SqlDataTypeSpec type) {}
+  /** A parameter of CREATE FUNCTION, or a column of a virtual table. */
+  record TypedName(SqlIdentifier name, SqlDataTypeSpec type) {}
 
   /** DROP FUNCTION. */
   record DropFunction(SqlIdentifier name, boolean ifExists) implements Statement {}

@@ -19,7 +19,7 @@ public final class ComponentRules {
   /** The grant that any call of it needs. */
   public static Optional<Grant> needs(ComponentType type) {
     if (type.is(Destination.class)) {
-      return Optional.of(Grant.EXPORT);
+      return type.isSelfContained() ? Optional.empty() : Optional.of(Grant.EXPORT);
     }
     if (type.is(Procedure.class) || type.is(LogProvider.class) || isNativeSql(type)) {
       return Optional.of(Grant.CODE);

@@ -9,11 +9,11 @@ public final class SqlErrors {
   public static final ErrorCode UNKNOWN_FUNCTION = new ErrorCode("UNKNOWN_FUNCTION", "42883");
   public static final ErrorCode UNKNOWN_VARIABLE = new ErrorCode("UNKNOWN_VARIABLE", "42P02");
   public static final ErrorCode INVALID_SQL = new ErrorCode("INVALID_SQL", "42000");
+  public static final ErrorCode NOT_IN_TRANSACTION = new ErrorCode("NOT_IN_TRANSACTION", "01000");
   public static final ErrorCode WRONG_KIND_OF_TABLE = new ErrorCode("WRONG_KIND_OF_TABLE", "42809");
   public static final ErrorCode COLUMNS_DO_NOT_MATCH =
       new ErrorCode("COLUMNS_DO_NOT_MATCH", "21S01");
   public static final ErrorCode UNBOUND_PARAMETER = new ErrorCode("UNBOUND_PARAMETER", "07001");
-  public static final ErrorCode COMPONENT_TOO_OLD = new ErrorCode("COMPONENT_TOO_OLD", "55000");
   public static final ErrorCode TRANSACTION_STATE = new ErrorCode("TRANSACTION_STATE", "25000");
   public static final ErrorCode READ_ONLY = new ErrorCode("READ_ONLY", "25006");
   public static final ErrorCode NOT_ALLOWED = new ErrorCode("NOT_ALLOWED", "42501");

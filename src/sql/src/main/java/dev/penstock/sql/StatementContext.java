@@ -1,6 +1,7 @@
 package dev.penstock.sql;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.plugin.ComponentRegistry;
@@ -101,13 +102,22 @@ public record StatementContext(
   /** The overloads of a function that is written in Java. */
   public Optional<List<JavaFunction>> javaFunction(String name) {
     List<JavaFunction> registered = components().functions().get(name);
-    if (registered != null) {
+    boolean builtIn =
+        registered != null
+            && components().originOf(registered.get(0)).equals(ComponentRegistry.BUILT_IN);
+    Optional<StoredFunction> stored =
+        builtIn ? Optional.empty() : Registry.FUNCTIONS.find(transaction, name);
+    if (registered != null && stored.isPresent()) {
+      // A file that is dropped into a folder must not change what the workspace's views mean.
+      activity.warn(
+          EngineErrors.ADAPTER_NAME_TAKEN,
+          "an adapter also has a function " + name + ". The workspace's own is used.");
+    } else if (registered != null) {
       registered.stream()
           .flatMap(overload -> ComponentRules.needs(overload).stream())
           .forEach(grant -> permissions.require(grant, "call " + name));
       return Optional.of(registered);
     }
-    Optional<StoredFunction> stored = Registry.FUNCTIONS.find(transaction, name);
     stored.ifPresent(function -> permissions.require(Grant.CODE, "call the Java function " + name));
     return stored.map(UserFunctions::load).map(List::of);
   }

@@ -98,7 +98,11 @@ public final class Survey {
           .columns()
           .forEach(wanted -> declared.add(binder.output(wanted.name(), wanted.type())));
     } else {
-      survey.get().table().forEach((name, type) -> declared.add(binder.output(name, type)));
+      Survey found = survey.get();
+      found.table().forEach((name, type) -> declared.add(binder.output(name, type)));
+      if (found.records == 0) {
+        binder.foundNoRows();
+      }
     }
     return declared.stream().filter(Column::isUsed).toList();
   }

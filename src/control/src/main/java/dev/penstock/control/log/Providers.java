@@ -7,7 +7,6 @@ import dev.penstock.api.LogEvent;
 import dev.penstock.api.LogProvider;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Procedure;
-import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.plugin.ComponentRegistry;
@@ -25,7 +24,7 @@ import java.util.function.Consumer;
 
 /** The log providers of a run. */
 public final class Providers implements AutoCloseable {
-  private final Map<LogProvider.Log, String> open = new LinkedHashMap<>();
+  private final Map<LogProvider.Log, Configured> open = new LinkedHashMap<>();
   private final Set<Component> opened = new HashSet<>();
   private final Consumer<PenstockException> problems;
   private Optional<LogEvent> start = Optional.empty();
@@ -60,11 +59,11 @@ public final class Providers implements AutoCloseable {
       Procedure opening =
           task -> {
             LogProvider.Log log = ((LogProvider) provider.component()).open(task);
-            open.put(log, provider.name());
+            open.put(requireNonNull(log, "open returned null"), provider);
             // One that the package itself calls has missed the start.
             start.ifPresent(event -> write(log, event));
           };
-      FlowRun.call(new Configured(provider.name(), "", opening), options, new Activity());
+      FlowRun.call(provider.withComponent(opening), options, new Activity());
       opened.add(provider.component());
     }
   }
@@ -76,19 +75,28 @@ public final class Providers implements AutoCloseable {
 
   private void write(LogProvider.Log log, LogEvent event) {
     try {
-      log.write(event);
-    } catch (Exception | LinkageError e) {
-      problems.accept(EngineErrors.explain(requireNonNull(open.get(log)), e));
+      requireNonNull(open.get(log))
+          .ask(
+              () -> {
+                log.write(event);
+                return log;
+              });
+    } catch (PenstockException e) {
+      problems.accept(e);
       close(log);
     }
   }
 
   private void close(LogProvider.Log log) {
-    String name = requireNonNull(open.remove(log));
     try {
-      log.close();
-    } catch (Exception | LinkageError e) {
-      problems.accept(EngineErrors.explain(name, e));
+      requireNonNull(open.remove(log))
+          .ask(
+              () -> {
+                log.close();
+                return log;
+              });
+    } catch (PenstockException e) {
+      problems.accept(e);
     }
   }
 

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param replaced for an output that takes an input's place, the lineage id of that input by its
  *     own
  * @param carries whether its outputs start with copies of its first input's columns
+ * @param foundNoRows whether a source had nothing to guess its columns from
  */
 public record Binding(
     @Nullable Lifecycle work,
@@ -27,6 +28,7 @@ public record Binding(
     Set<Integer> columnsRead,
     Map<Integer, Integer> replaced,
     boolean carries,
+    boolean foundNoRows,
     Validation validation) {
 
   /** Binds to find out what columns a component makes. */

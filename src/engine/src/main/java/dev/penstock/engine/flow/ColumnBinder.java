@@ -12,6 +12,8 @@ import dev.penstock.api.Lifecycle;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Scan;
 import dev.penstock.api.Source;
+import dev.penstock.api.SplitReader;
+import dev.penstock.api.Stage;
 import dev.penstock.api.Status;
 import dev.penstock.api.Transform;
 import dev.penstock.api.Type;
@@ -37,6 +39,7 @@ final class ColumnBinder implements Binder {
   private final Set<Integer> columnsRead = new HashSet<>();
   private final Map<Integer, Integer> replaced = new HashMap<>();
   private boolean carries;
+  private boolean foundNoRows;
   private Validation validation = Validation.VALID;
 
   ColumnBinder(
@@ -59,12 +62,12 @@ final class ColumnBinder implements Binder {
   Binding bind() {
     Lifecycle work = null;
     try {
-      work = requireNonNull(callBind(), "bind returned null");
+      work = configured.ask(this::callBind);
+      checkDeclarations(work);
       checkAgainstPlan();
     } catch (PenstockException problem) {
-      report(Status.BROKEN, problem);
-    } catch (Exception | LinkageError fault) {
-      report(Status.CORRUPT, EngineErrors.explain(configured.name(), fault));
+      boolean fault = problem.code().equals(EngineErrors.COMPONENT_FAILED);
+      report(fault ? Status.CORRUPT : Status.BROKEN, problem);
     }
     return new Binding(
         work,
@@ -72,6 +75,7 @@ final class ColumnBinder implements Binder {
         Set.copyOf(columnsRead),
         Map.copyOf(replaced),
         carries,
+        foundNoRows,
         validation);
   }
 
@@ -87,6 +91,30 @@ final class ColumnBinder implements Binder {
       return transform.bind(this);
     }
     return ((Destination) component).bind(this);
+  }
+
+  private void checkDeclarations(@Nullable Lifecycle work) {
+    if (work == null) {
+      throw EngineErrors.misbehaved(configured.name(), "returned null from bind");
+    }
+    if (configured.outsideClass().isEmpty() || validation.status() != Status.VALID) {
+      return;
+    }
+    boolean makesRows = work instanceof SplitReader || work instanceof Stage;
+    if (makesRows && outputs.isEmpty() && planned == null && !hasBookmark()) {
+      throw EngineErrors.misbehaved(configured.name(), "declared no columns");
+    }
+    Set<String> names = new HashSet<>();
+    for (Column column : outputs) {
+      if (column.name().isEmpty()
+          || (work instanceof SplitReader && !names.add(Names.key(column.name())))) {
+        throw EngineErrors.misbehaved(
+            configured.name(),
+            column.name().isEmpty()
+                ? "declared a column with no name"
+                : "declared the column " + column.name() + " twice");
+      }
+    }
   }
 
   /** A source is matched by name, as it may make more than is wanted; others by position. */
@@ -113,7 +141,7 @@ final class ColumnBinder implements Binder {
             Status.NEEDS_NEW_METADATA,
             EngineErrors.NEEDS_NEW_METADATA.error(
                 "column " + expected.name() + " of " + configured.name() + " " + change + ".",
-                "If it is a virtual table, CREATE OR REPLACE it to take up the change."));
+                "If it is a virtual table, ALTER TABLE ... REFRESH accepts the change."));
       }
     }
   }
@@ -150,7 +178,10 @@ final class ColumnBinder implements Binder {
 
   @Override
   public Column output(String name, Type type) {
-    Column column = newColumn.apply(name, type);
+    Column column =
+        newColumn.apply(
+            requireNonNull(name, "a column needs a name"),
+            requireNonNull(type, "a column needs a type"));
     outputs.add(column);
     return column;
   }
@@ -160,6 +191,11 @@ final class ColumnBinder implements Binder {
     Column column = output(input.name(), type);
     replaced.put(column.lineageId(), input.lineageId());
     return column;
+  }
+
+  @Override
+  public void foundNoRows() {
+    foundNoRows = true;
   }
 
   @Override

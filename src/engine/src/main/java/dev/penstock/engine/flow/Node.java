@@ -33,7 +33,8 @@ public record Node(
   /** The numbers of its inputs, in the order that their rows arrive. */
   public List<Integer> inputOrder() {
     boolean backwards =
-        component() instanceof AsyncTransform transform && transform.readsLastInputFirst();
+        component() instanceof AsyncTransform transform
+            && configured.ask(transform::readsLastInputFirst);
     return IntStream.range(0, inputs.size())
         .mapToObj(turn -> backwards ? inputs.size() - 1 - turn : turn)
         .toList();

@@ -1,75 +1,147 @@
 package dev.penstock.engine.plugin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.penstock.api.Adapters;
 import dev.penstock.api.Component;
 import dev.penstock.api.Destination;
-import dev.penstock.api.SqlFunction;
+import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.URL;
+import dev.penstock.engine.folder.AdapterFolder;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The components that SQL can name, built-in and outside ones alike. */
-public final class ComponentRegistry {
-  private static final String INDEX = "META-INF/penstock/components";
+public final class ComponentRegistry implements Adapters {
+  /** The origin of what comes with Penstock. */
+  public static final String BUILT_IN = "built in";
 
   private final Map<String, ComponentType> types = new ConcurrentSkipListMap<>();
   // Apart, so that a format's reader and its writer can have one name.
   private final Map<String, ComponentType> destinations = new ConcurrentSkipListMap<>();
-
   private final Map<String, List<JavaFunction>> functions = new ConcurrentSkipListMap<>();
+  private final Map<Class<?>, String> origins = new ConcurrentHashMap<>();
+  private final List<AdapterProblem> problems = new CopyOnWriteArrayList<>();
+  private final Predicate<String> isSqlFunction;
+  private volatile Optional<Path> folder = Optional.empty();
 
-  /** Registers every class that an index on this class path lists. */
-  public static ComponentRegistry load(ClassLoader loader) {
-    ComponentRegistry registry = new ComponentRegistry();
+  /** An empty registry. The test tells the names that SQL's own functions have. */
+  public ComponentRegistry(Predicate<String> isSqlFunction) {
+    this.isSqlFunction = isSqlFunction;
+  }
+
+  /** Adds what the indexes on the class path list, the built-in components first. */
+  public ComponentRegistry withClassPath() {
+    FoundAdapters found = ClassPathAdapters.find();
+    problems.addAll(found.problems());
+    Map<Boolean, List<Class<?>>> byOwner =
+        found.classes().stream()
+            .collect(Collectors.partitioningBy(each -> each.getName().startsWith("dev.penstock.")));
+    byOwner.getOrDefault(true, List.of()).forEach(each -> add(each, BUILT_IN));
+    byOwner.getOrDefault(false, List.of()).forEach(each -> addOrReport(each, found.origin()));
+    return this;
+  }
+
+  /** Adds the adapters of a folder, as they are now. Those that fail become {@link #problems}. */
+  public ComponentRegistry withFolder(Path adapters) {
+    folder = Optional.of(adapters);
+    for (FoundAdapters found : AdapterFolder.load(adapters)) {
+      problems.addAll(found.problems());
+      found.classes().forEach(each -> addOrReport(each, found.origin()));
+    }
+    return this;
+  }
+
+  @Override
+  public void register(Class<?> adapter) {
+    add(adapter, "registered");
+  }
+
+  private void addOrReport(Class<?> adapter, String origin) {
     try {
-      for (URL index : Collections.list(loader.getResources(INDEX))) {
-        try (InputStream in = index.openStream()) {
-          for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
-            if (!line.isBlank() && !line.startsWith("#")) {
-              Class<?> listed = loader.loadClass(line.strip());
-              if (Component.class.isAssignableFrom(listed)) {
-                registry.register(listed.asSubclass(Component.class));
-              } else {
-                registry.registerFunctions(listed);
-              }
-            }
-          }
+      add(adapter, origin);
+    } catch (RuntimeException | LinkageError e) {
+      problems.add(AdapterProblem.of(origin, e));
+    }
+  }
+
+  /** Adds all that a class offers, or nothing. */
+  private synchronized void add(Class<?> adapter, String origin) {
+    if (origins.containsKey(adapter)) {
+      return;
+    }
+    boolean outside = !origin.equals(BUILT_IN);
+    if (outside) {
+      Declarations.checkClass(adapter);
+    }
+
+    boolean isComponent = Component.class.isAssignableFrom(adapter);
+    Map<String, List<JavaFunction>> offered =
+        isComponent && !outside ? Map.of() : JavaFunction.allOf(adapter);
+    if (outside) {
+      offered.values().forEach(Declarations::checkOverloads);
+    }
+    offered.keySet().forEach(name -> requireFreeFunction(name, outside));
+    if (isComponent) {
+      ComponentType type = new ComponentType(adapter.asSubclass(Component.class), outside);
+      if (outside) {
+        Declarations.checkComponent(type);
+      }
+      Map<String, ComponentType> peers = type.is(Destination.class) ? destinations : types;
+      requireFree(type, peers);
+      peers.put(Names.key(type.name()), type);
+    }
+    functions.putAll(offered);
+    origins.put(adapter, origin);
+  }
+
+  private void requireFree(ComponentType type, Map<String, ComponentType> peers) {
+    ComponentType earlier = peers.get(Names.key(type.name()));
+    if (earlier != null) {
+      throw taken("the name " + type.name(), originOf(earlier), "Give it another in @Plugin.");
+    }
+    for (ComponentType peer : peers.values()) {
+      for (String ending : type.extensions()) {
+        if (peer.extensions().contains(ending)) {
+          throw taken("the ending " + ending, originOf(peer), "Take it out of @Plugin.");
         }
       }
-    } catch (IOException | ClassNotFoundException e) {
-      throw EngineErrors.explain("reading " + INDEX, e);
-    }
-    return registry;
-  }
-
-  /** Makes a component callable. Its name must be free. */
-  public void register(Class<? extends Component> component) {
-    ComponentType type = new ComponentType(component);
-    ComponentType earlier =
-        (type.is(Destination.class) ? destinations : types)
-            .putIfAbsent(Names.key(type.name()), type);
-    if (earlier != null && !earlier.is(component)) {
-      throw EngineErrors.COMPONENT_FAILED.error(
-          "two components are named " + type.name() + ".", "Rename " + component.getName() + ".");
     }
   }
 
-  /** A source, transform or procedure. */
+  private void requireFreeFunction(String name, boolean outside) {
+    List<JavaFunction> earlier = functions.get(name);
+    if (earlier != null || (outside && isSqlFunction.test(name))) {
+      throw taken(
+          "the function name " + name,
+          earlier == null ? BUILT_IN : originOf(earlier.get(0)),
+          "Rename the method.");
+    }
+  }
+
+  private static PenstockException taken(String what, String origin, String wayOut) {
+    String holder = origin.equals(BUILT_IN) ? "a part of Penstock" : "an adapter (" + origin + ")";
+    return EngineErrors.ADAPTER_NAME_TAKEN.error(
+        what + " is taken by " + holder + ", which keeps it.", wayOut);
+  }
+
+  /** Any component but a destination. */
   public Optional<ComponentType> find(String name) {
     return Optional.ofNullable(types.get(Names.key(name)));
   }
 
-  /** The sources, transforms and procedures, by name. */
+  public Optional<ComponentType> findDestination(String name) {
+    return Optional.ofNullable(destinations.get(Names.key(name)));
+  }
+
+  /** The components other than destinations, by name. */
   public List<ComponentType> all() {
     return List.copyOf(types.values());
   }
@@ -79,31 +151,27 @@ public final class ComponentRegistry {
     return List.copyOf(destinations.values());
   }
 
-  /** Makes the methods of a class that are marked {@link SqlFunction} callable. */
-  public void registerFunctions(Class<?> holder) {
-    Map<String, List<JavaFunction>> found =
-        Stream.of(holder.getMethods())
-            .filter(method -> method.isAnnotationPresent(SqlFunction.class))
-            .map(JavaFunction::of)
-            .collect(Collectors.groupingBy(JavaFunction::name));
-    if (found.isEmpty()) {
-      throw EngineErrors.COMPONENT_FAILED.error(
-          holder.getName() + " is neither a component nor has it functions.",
-          "Make it a record marked with @Plugin, or mark public static methods with @SqlFunction.");
-    }
-    found.forEach(
-        (name, overloads) -> {
-          List<JavaFunction> earlier = functions.putIfAbsent(name, overloads);
-          if (earlier != null && !earlier.containsAll(overloads)) {
-            throw EngineErrors.COMPONENT_FAILED.error(
-                "two functions are named " + name + ".",
-                "Rename the one in " + holder.getName() + ".");
-          }
-        });
-  }
-
   /** The scalar functions, by name. */
   public Map<String, List<JavaFunction>> functions() {
     return Collections.unmodifiableMap(functions);
+  }
+
+  /** {@link #BUILT_IN}, "class path", "registered", or a path in the adapters folder. */
+  public String originOf(ComponentType type) {
+    return origins.getOrDefault(type.recordClass(), "");
+  }
+
+  public String originOf(JavaFunction function) {
+    return origins.getOrDefault(function.method().getDeclaringClass(), "");
+  }
+
+  /** Why some adapters were left out. */
+  public List<AdapterProblem> problems() {
+    return List.copyOf(problems);
+  }
+
+  /** The folder that was searched. */
+  public Optional<Path> folder() {
+    return folder;
   }
 }

@@ -10,7 +10,9 @@ import dev.penstock.api.Location;
 import dev.penstock.api.Plugin;
 import dev.penstock.api.Source;
 import dev.penstock.api.Transform;
+import dev.penstock.engine.AdapterCode;
 import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.Names;
 import dev.penstock.engine.flow.Configured;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
@@ -41,15 +43,17 @@ public final class ComponentType {
           null);
 
   private final Class<? extends Component> recordClass;
+  private final boolean outside;
   private final Plugin plugin;
   private final List<Parameter> properties;
 
-  ComponentType(Class<? extends Component> recordClass) {
+  ComponentType(Class<? extends Component> recordClass, boolean outside) {
     if (!recordClass.isRecord() || !recordClass.isAnnotationPresent(Plugin.class)) {
       throw EngineErrors.COMPONENT_FAILED.error(
           recordClass.getName() + " is not a component.", "Make it a record marked with @Plugin.");
     }
     this.recordClass = recordClass;
+    this.outside = outside;
     this.plugin = recordClass.getAnnotation(Plugin.class);
     this.properties =
         Stream.of(recordClass.getRecordComponents())
@@ -60,6 +64,19 @@ public final class ComponentType {
 
   public String name() {
     return plugin.name();
+  }
+
+  public Class<? extends Component> recordClass() {
+    return recordClass;
+  }
+
+  /** What it is, as listings say it, such as "async transform". */
+  public String kind() {
+    return Stream.of(Component.class.getPermittedSubclasses())
+        .filter(kind -> kind.isAssignableFrom(recordClass))
+        .map(kind -> Names.snakeCase(kind.getSimpleName()).replace('_', ' ').strip())
+        .findFirst()
+        .orElseThrow();
   }
 
   /** One sentence on what it does. */
@@ -139,12 +156,16 @@ public final class ComponentType {
     try {
       Constructor<? extends Component> constructor = recordClass.getDeclaredConstructor(types);
       constructor.setAccessible(true);
+      Optional<Class<?>> adapter = outside ? Optional.of(recordClass) : Optional.empty();
       return new Configured(
           name(),
           describe(arguments),
-          constructor.newInstance(values),
+          outside
+              ? AdapterCode.call(name(), adapter, () -> constructor.newInstance(values))
+              : constructor.newInstance(values),
           (Configured.OnError) ON_ERROR.value(arguments),
-          Optional.ofNullable(arguments.get(BOOKMARK.name())).map(bookmarks).orElse(null));
+          Optional.ofNullable(arguments.get(BOOKMARK.name())).map(bookmarks).orElse(null),
+          new Configured.Recipe(Map.copyOf(arguments), adapter.orElse(null)));
     } catch (ReflectiveOperationException e) {
       throw EngineErrors.explain(name(), requireNonNullElse(e.getCause(), e));
     }

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.Property;
 import dev.penstock.api.SqlFunction;
 import dev.penstock.api.Type;
+import dev.penstock.engine.AdapterCode;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.expression.Call;
@@ -26,8 +28,11 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +58,39 @@ public record JavaFunction(
           LocalDateTime.class, Type.TIMESTAMP);
   private static final int LAST_YEAR = 9999;
 
-  static JavaFunction of(Method method) {
+  /**
+   * A parameter, as SQL sees it.
+   *
+   * @param orElse its default as text, if it has one
+   */
+  public record Argument(String name, Type type, String doc, @Nullable String orElse) {}
+
+  /** The methods of a class that are marked {@link SqlFunction}, by their names in SQL. */
+  static Map<String, List<JavaFunction>> allOf(Class<?> holder) {
+    return Stream.of(holder.getDeclaredMethods())
+        .filter(method -> method.isAnnotationPresent(SqlFunction.class))
+        .sorted(Comparator.comparing(Method::getParameterCount))
+        .map(JavaFunction::of)
+        .collect(Collectors.groupingBy(JavaFunction::name));
+  }
+
+  public List<Argument> arguments() {
+    List<Argument> arguments = new ArrayList<>();
+    for (java.lang.reflect.Parameter parameter : method.getParameters()) {
+      Property property = parameter.getAnnotation(Property.class);
+      arguments.add(
+          new Argument(
+              Names.snakeCase(parameter.getName()),
+              parameters.get(arguments.size()),
+              property == null ? "" : property.doc(),
+              property == null || property.orElse().length == 0 ? null : property.orElse()[0]));
+    }
+    return arguments;
+  }
+
+  private static JavaFunction of(Method method) {
+    // Its class need not be public.
+    method.setAccessible(true);
     if (!Modifier.isStatic(method.getModifiers())) {
       throw EngineErrors.COMPONENT_FAILED.error(method + " is not static.", "Make it so.");
     }
@@ -132,8 +169,13 @@ public record JavaFunction(
   }
 
   private @Nullable Object invoke(@Nullable Object[] arguments) {
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
     try {
+      thread.setContextClassLoader(method.getDeclaringClass().getClassLoader());
       return method.invoke(null, arguments);
+    } catch (LinkageError e) {
+      throw AdapterCode.explain(name, method.getDeclaringClass(), e);
     } catch (InvocationTargetException e) {
       Throwable thrown = requireNonNullElse(e.getCause(), e);
       if (thrown instanceof PenstockException known) {
@@ -145,6 +187,8 @@ public record JavaFunction(
       throw FUNCTION_FAILED.error(name + " threw " + thrown + lineOf(thrown) + ".", "", thrown);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(method + " must be public, in a public class", e);
+    } finally {
+      thread.setContextClassLoader(before);
     }
   }
 

@@ -76,6 +76,11 @@ public record Parameter(
     return name + "." + member;
   }
 
+  /** The name of the parameter that an argument is kept for, under this key. */
+  public static String nameIn(String key) {
+    return key.replaceFirst("(?s)\\..*", "");
+  }
+
   /** The text under which one of the other named arguments is kept, since it may be NULL. */
   public static String textOfOther(Optional<String> value) {
     return value.map("="::concat).orElse("");

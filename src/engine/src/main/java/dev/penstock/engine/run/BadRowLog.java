@@ -13,6 +13,7 @@ import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.buffer.SpilledRows;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,12 @@ public final class BadRowLog implements AutoCloseable {
     this.limit = limit;
     this.rows =
         new SpilledRows(
-            new RunTask("LOG ERRORS", null, activity, options, resources),
+            new RunTask(
+                new Watch("LOG ERRORS", Optional.empty(), activity),
+                null,
+                activity,
+                options,
+                resources),
             RowStore.typesOf(COLUMNS));
   }
 

@@ -98,6 +98,9 @@ final class ErrorOutput {
     if (!row.source().isEmpty()) {
       place.add(row.source() + (row.line() > 0 ? " line " + row.line() : ""));
     }
+    if (node.configured().outsideClass().isPresent() && !row.source().equals(node.name())) {
+      place.add(0, node.name());
+    }
     if (row.column() != null) {
       place.add((node.component() instanceof Source ? "field " : "column ") + row.column());
     }

@@ -65,17 +65,17 @@ public final class FlowRun {
       activity.checkCancelled();
       while (!uncommitted.isEmpty()) {
         Instance destination = uncommitted.remove();
-        destination.call(destination.as(Loader.class)::commit);
+        destination.callToEnd(destination.as(Loader.class)::commit);
       }
     } finally {
-      uncommitted.forEach(this::abort);
+      uncommitted.stream().filter(Instance::isAcquired).forEach(this::abort);
       nodes.forEach(NodeRun::release);
     }
   }
 
   private void abort(Instance destination) {
     try {
-      destination.call(destination.as(Loader.class)::abort);
+      destination.callToEnd(destination.as(Loader.class)::abort);
     } catch (PenstockException e) {
       // The error that caused the abort is the one to throw.
       activity.warn(e.code(), e.problem());
@@ -105,9 +105,10 @@ public final class FlowRun {
   /** Runs a procedure, with the same services as a component of a flow. */
   public static void call(Configured procedure, EngineOptions options, Activity activity) {
     try (Resources resources = new Resources()) {
-      RunTask task = new RunTask(procedure.name(), null, activity, options, resources);
+      Watch watch = new Watch(procedure.name(), procedure.outsideClass(), activity);
+      RunTask task = new RunTask(watch, null, activity, options, resources);
       try {
-        ((Procedure) procedure.component()).call(task);
+        watch.call(() -> ((Procedure) procedure.component()).call(task));
       } catch (Exception | Error e) {
         throw EngineErrors.explain(procedure.name(), e);
       } finally {

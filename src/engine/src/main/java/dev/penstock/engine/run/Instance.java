@@ -28,6 +28,20 @@ final class Instance {
 
   /** Makes the call, and names the component in whatever it throws. */
   void call(Call call) {
+    timed(() -> owner.watch.call(call));
+  }
+
+  /** The same for a call that emits rows. */
+  void call(Outlet out, WatchedRows.Call call) {
+    timed(owner.watch.isOn() ? () -> WatchedRows.lend(out, owner, call) : () -> call.run(out));
+  }
+
+  /** The same for a call that no cancellation may cut short. */
+  void callToEnd(Call call) {
+    timed(() -> owner.watch.callToEnd(call));
+  }
+
+  private void timed(Call call) {
     long start = System.nanoTime();
     try {
       call.run();
@@ -41,8 +55,16 @@ final class Instance {
   }
 
   void acquire() {
-    acquired = true;
-    call(() -> work.acquire(task));
+    call(
+        () -> {
+          acquired = true;
+          work.acquire(task);
+        });
+  }
+
+  /** Whether it has been asked to acquire, and not yet to release. */
+  boolean isAcquired() {
+    return acquired;
   }
 
   void prepare() {
@@ -54,7 +76,7 @@ final class Instance {
     try {
       if (acquired) {
         acquired = false;
-        call(work::release);
+        callToEnd(work::release);
       }
     } catch (PenstockException e) {
       task.warn(e.code(), e.problem());

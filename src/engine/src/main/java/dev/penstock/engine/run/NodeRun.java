@@ -13,6 +13,7 @@ final class NodeRun {
   final Activity activity;
   final EngineOptions options;
   final ErrorOutput errors;
+  final Watch watch;
   final AtomicLong rowsOut = new AtomicLong();
   final AtomicLong rowsFiltered = new AtomicLong();
   final AtomicLong nanos = new AtomicLong();
@@ -26,12 +27,13 @@ final class NodeRun {
     this.activity = activity;
     this.options = options;
     this.errors = new ErrorOutput(node, label, activity);
+    this.watch = new Watch(node.name(), node.configured().outsideClass(), activity);
     this.resources = new Resources();
     this.first = new Instance(this, work, newTask());
   }
 
   private RunTask newTask() {
-    return new RunTask(node.name(), node.configured().bookmark(), activity, options, resources);
+    return new RunTask(watch, node.configured().bookmark(), activity, options, resources);
   }
 
   /** The copy that was bound when the flow was validated. */

@@ -103,6 +103,20 @@ final class Outlet implements Rows {
     }
   }
 
+  /** Whether ending the current row sends the buffer on. */
+  boolean isOnLastRow() {
+    return pendingRows + 1 == buffer().capacity();
+  }
+
+  boolean isFrom(String other) {
+    return source.equals(other);
+  }
+
+  /** Takes back the values that have been set in the current row. */
+  void forgetRow() {
+    owner.node.outputs().forEach(column -> buffer().vector(column).setNull(pendingRows));
+  }
+
   private void flush() {
     if (pendingRows > 0) {
       emit(pendingRows);
@@ -128,6 +142,9 @@ final class Outlet implements Rows {
       }
       full.setSize(size);
       full.setSource(source);
+      if (owner.watch.isOn()) {
+        DeclaredValues.check(owner.node, full);
+      }
       owner.errors.collect(full, owner.node.outputs());
       full.compact(owner.node.outputs());
       send(full);

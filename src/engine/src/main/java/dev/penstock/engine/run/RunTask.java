@@ -2,6 +2,7 @@ package dev.penstock.engine.run;
 
 import dev.penstock.api.Bookmark;
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
 import dev.penstock.engine.EngineErrors;
 import java.nio.channels.FileChannel;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The {@link Task} of one bound copy of a component. */
 final class RunTask implements Task {
   private final String component;
+  private final Watch watch;
   final Activity activity;
   final EngineOptions options;
   private final MemoryBudget budget;
@@ -22,12 +24,13 @@ final class RunTask implements Task {
   private final @Nullable Bookmark bookmark;
 
   RunTask(
-      String component,
+      Watch watch,
       @Nullable Bookmark bookmark,
       Activity activity,
       EngineOptions options,
       Resources resources) {
-    this.component = component;
+    this.component = watch.component;
+    this.watch = watch;
     this.bookmark = bookmark;
     this.activity = activity;
     this.options = options;
@@ -42,17 +45,26 @@ final class RunTask implements Task {
 
   @Override
   public void onCancel(Runnable action) {
-    activity.onCancel(action);
+    activity.onCancel(
+        () -> {
+          try {
+            action.run();
+          } catch (RuntimeException | Error e) {
+            // The other components must still hear of it.
+            PenstockException fault = EngineErrors.explain(component, e);
+            activity.warn(fault.code(), fault.problem());
+          }
+        });
   }
 
   @Override
   public void warn(ErrorCode code, String message) {
-    activity.warn(code, message);
+    watch.serve(() -> activity.warn(code, message));
   }
 
   @Override
   public Optional<Bookmark> bookmark() {
-    return Optional.ofNullable(bookmark);
+    return Optional.ofNullable(bookmark).map(watch::served);
   }
 
   @Override
@@ -93,6 +105,6 @@ final class RunTask implements Task {
 
   @Override
   public void log(String line) {
-    activity.log(line);
+    watch.serve(() -> activity.log(line));
   }
 }

@@ -28,7 +28,7 @@ final class SourceRun {
   void findSplits() {
     Instance first = source.first();
     if (downstream.inlet().wantsRows()) {
-      first.call(() -> splits.addAll(first.as(SplitReader.class).splits(first.task)));
+      first.call(() -> splits.addAll(List.copyOf(first.as(SplitReader.class).splits(first.task))));
       source.activity.bytesToRead.addAndGet(splits.stream().mapToLong(Split::bytes).sum());
     }
   }
@@ -87,7 +87,7 @@ final class SourceRun {
       Split piece = splits.get(split);
       boolean complete = false;
       try {
-        reader.call(() -> reader.as(SplitReader.class).read(piece, out, reader.task));
+        reader.call(out, rows -> reader.as(SplitReader.class).read(piece, rows, reader.task));
         complete = true;
       } finally {
         out.endSegment(complete);

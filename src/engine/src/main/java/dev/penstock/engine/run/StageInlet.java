@@ -23,7 +23,11 @@ final class StageInlet implements Inlet {
 
   /** Asks the stage again. Only the thread whose turn it is with the stage may do so. */
   void refreshWanted() {
-    wanted = transform.first().as(Stage.class).wantsRows(input);
+    wanted = wants(transform.first().as(Stage.class));
+  }
+
+  private boolean wants(Stage stage) {
+    return transform.node.configured().ask(() -> stage.wantsRows(input));
   }
 
   @Override
@@ -58,10 +62,10 @@ final class StageInlet implements Inlet {
 
   private void accept(Instance instance, Buffer buffer, Outlet out) {
     Stage stage = instance.as(Stage.class);
-    instance.call(() -> stage.accept(input, buffer, out, instance.task));
+    instance.call(out, rows -> stage.accept(input, buffer, rows, instance.task));
     transform.rowsFiltered.addAndGet(buffer.filteredRows());
     transform.errors.collect(buffer, transform.node.inputs().get(input).columns());
-    if (!stage.wantsRows(input)) {
+    if (!wants(stage)) {
       wanted = false;
     }
   }
@@ -81,7 +85,7 @@ final class StageInlet implements Inlet {
       transform.reset();
       Outlet out = new Outlet(transform, next, () -> false);
       out.beginSegment();
-      first.call(() -> stage.finish(input, out, first.task));
+      first.call(out, rows -> stage.finish(input, rows, first.task));
       out.endSegment(true);
     }
     if (transform.node.inputOrder().indexOf(input) == transform.node.inputs().size() - 1) {

@@ -55,6 +55,9 @@ final class StepInlet implements Inlet {
 
   private void apply(Instance step, Buffer buffer) {
     step.call(() -> step.as(Step.class).apply(buffer, step.task));
+    if (transform.watch.isOn()) {
+      DeclaredValues.check(transform.node, buffer);
+    }
     transform.rowsFiltered.addAndGet(buffer.filteredRows());
     transform.errors.collect(buffer, transform.node.inputs().get(0).columns());
     buffer.compact(next.live());

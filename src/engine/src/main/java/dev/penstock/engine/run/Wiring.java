@@ -70,7 +70,9 @@ final class Wiring {
       sourcesByNode.put(node.id(), new SourceRun(run, next));
     } else if (component instanceof Transform transform) {
       Downstream step = arrival(run, 0, new StepInlet(run, next)).including(next.layout());
-      inputsByNode.put(node.id(), List.of(transform.isRowWise() ? step : ordered(run, step)));
+      inputsByNode.put(
+          node.id(),
+          List.of(node.configured().ask(transform::isRowWise) ? step : ordered(run, step)));
     } else {
       inputsByNode.put(node.id(), stageInputs(run, next));
     }
@@ -85,7 +87,8 @@ final class Wiring {
       StageInlet inlet = new StageInlet(run, input, next);
       Downstream direct = arrival(run, input, inlet);
       Stage stage = run.first().as(Stage.class);
-      Downstream entry = stage.isParallel(input) ? direct : ordered(run, direct);
+      Downstream entry =
+          run.node.configured().ask(() -> stage.isParallel(input)) ? direct : ordered(run, direct);
       if (stage instanceof Screened screened) {
         entry = entry.through(new ScreenInlet(screened, entry));
       }

@@ -41,6 +41,12 @@ record OwnTable(
                   .map(table -> system(table.tableName(), table.remark(), table.columns())))
           .toList();
 
+  static final OwnTable COMPONENTS =
+      system(
+          ComponentFacts.TABLE,
+          "The components and functions that adapters give.",
+          ComponentFacts.COLUMNS);
+
   private static OwnTable system(String name, String remark, List<ColumnDefinition> columns) {
     return new OwnTable(
         new TableName(StatementContext.MAIN, StatementContext.SYS, name),

@@ -96,6 +96,7 @@ record Visible(VisibleCatalog catalog) {
     }
     if (search.schema().takes(StatementContext.SYS) && permissions().has(Grant.HISTORY)) {
       found.addAll(OwnTable.HISTORY);
+      found.add(OwnTable.COMPONENTS);
     }
     return found.stream().filter(table -> search.name().takes(table.name().table()));
   }

@@ -3,10 +3,13 @@ package dev.penstock.sql.operator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.plugin.JavaFunction;
+import dev.penstock.sql.MissingAdapters;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import java.time.LocalDateTime;
@@ -80,7 +83,7 @@ public final class CallRewrites {
         : Optional.empty();
   }
 
-  private static SqlCall constant(Type type, Object value, SqlParserPos position) {
+  static SqlCall constant(Type type, Object value, SqlParserPos position) {
     return EngineFunction.cast(type, false)
         .createCall(position, SqlLiteral.createCharString(ValueText.of(value), position));
   }
@@ -149,29 +152,34 @@ public final class CallRewrites {
     if (special.isPresent()) {
       return special.get();
     }
-    SqlOperator function =
-        OperatorTable.function(name)
-            .or(() -> context.javaFunction(name).map(EngineFunction::of))
-            .orElseThrow(
-                () ->
-                    SqlErrors.UNKNOWN_FUNCTION.error(
-                        "there is no function " + name + ".",
-                        Names.nearest(
-                                name,
-                                Stream.concat(
-                                        OperatorTable.functionNames().stream(),
-                                        context.components().functions().keySet().stream())
-                                    .toList())
-                            .map(near -> "Did you mean " + near + "?")
-                            .orElse("A source or a transform goes in FROM.")));
+    Optional<SqlOperator> own = OperatorTable.function(name);
+    List<JavaFunction> overloads =
+        own.isPresent() ? List.of() : context.javaFunction(name).orElseThrow(() -> unknown(name));
+    SqlOperator function = own.orElseGet(() -> EngineFunction.of(overloads));
+    List<SqlNode> operands =
+        own.isPresent() ? call.getOperandList() : NamedArguments.inOrder(call, overloads);
     boolean odd =
-        call.getOperandList().stream()
-            .anyMatch(operand -> operand.getKind() == SqlKind.ARGUMENT_ASSIGNMENT);
+        operands.stream().anyMatch(operand -> operand.getKind() == SqlKind.ARGUMENT_ASSIGNMENT);
     if (odd || (call.getFunctionQuantifier() != null && !function.isAggregator())) {
       throw SqlErrors.INVALID_SQL.error(name + " takes only plain arguments, in order.", "");
     }
-    return function.createCall(
-        call.getFunctionQuantifier(), call.getParserPosition(), call.getOperandList());
+    return function.createCall(call.getFunctionQuantifier(), call.getParserPosition(), operands);
+  }
+
+  private PenstockException unknown(String name) {
+    List<String> known =
+        Stream.concat(
+                OperatorTable.functionNames().stream(),
+                context.components().functions().keySet().stream())
+            .toList();
+    return MissingAdapters.explain(
+        name,
+        SqlErrors.UNKNOWN_FUNCTION.error(
+            "there is no function " + name + ".",
+            Names.nearest(name, known)
+                .map(near -> "Did you mean " + near + "?")
+                .orElse("A source or a transform goes in FROM.")),
+        context);
   }
 
   static SqlCall function(String name, SqlParserPos position, List<SqlNode> operands) {

@@ -12,6 +12,7 @@ import dev.penstock.parser.Selects;
 import dev.penstock.parser.Syntax;
 import dev.penstock.sql.ComponentRules;
 import dev.penstock.sql.Grants.Grant;
+import dev.penstock.sql.MissingAdapters;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import java.util.ArrayList;
@@ -85,17 +86,39 @@ public record ComponentArguments(
     ComponentType type =
         name.equals(Syntax.ANY_FILE)
             ? FileFormats.readerOf(String.valueOf(planner.constant(call.operand(0)).value()), known)
-            : context
-                .components()
-                .find(name)
-                .orElseThrow(
-                    () ->
-                        SqlErrors.UNKNOWN_FUNCTION.error(
-                            "there is no source, transform or procedure " + name + ".",
-                            Names.suggestion(
-                                name, known.stream().map(ComponentType::name).toList())));
+            : context.components().find(name).orElseThrow(() -> unknown(name, context));
     ComponentRules.check(type, context.permissions());
     return type;
+  }
+
+  private static PenstockException unknown(String name, StatementContext context) {
+    Optional<ComponentType> destination = context.components().findDestination(name);
+    if (destination.isPresent()) {
+      return SqlErrors.UNKNOWN_FUNCTION.error(
+          name + " is a destination, and gives no rows.",
+          destination.get().extensions().isEmpty()
+              ? "Name it with CREATE VIRTUAL TABLE t USING " + name + "(...), and INSERT INTO that."
+              : "It writes a whole file, with COPY.");
+    }
+    List<String> known = context.components().all().stream().map(ComponentType::name).toList();
+    String searched =
+        context
+            .components()
+            .folder()
+            .filter(
+                folder -> context.permissions().isOwner() && Names.nearest(name, known).isEmpty())
+            .map(
+                folder ->
+                    " An adapter goes in "
+                        + folder.normalize()
+                        + ", or in the folder that --adapters names.")
+            .orElse("");
+    return MissingAdapters.explain(
+        name,
+        SqlErrors.UNKNOWN_FUNCTION.error(
+            "there is no source, transform or procedure " + name + ".",
+            Names.suggestion(name, known) + searched),
+        context);
   }
 
   private static String parameterFor(

@@ -4,9 +4,11 @@ import dev.penstock.api.Column;
 import dev.penstock.api.Source;
 import dev.penstock.api.Type;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.relational.Values;
 import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.listing.ComponentFacts;
 import dev.penstock.sql.listing.InformationSchema;
 import dev.penstock.sql.listing.Listing;
 import dev.penstock.store.Bookmarks;
@@ -32,6 +34,9 @@ public final class SystemTables {
   private SystemTables() {}
 
   static Optional<Supplier<Query>> find(String name, Planner planner) {
+    if (name.equalsIgnoreCase(ComponentFacts.TABLE)) {
+      return Optional.of(() -> components(planner));
+    }
     return name.equalsIgnoreCase(BOOKMARKS)
         ? Optional.of(() -> bookmarks(planner))
         : Stream.of(RunTable.values())
@@ -56,22 +61,24 @@ public final class SystemTables {
 
   private static Query standard(String name, Planner planner) {
     Listing listing = new InformationSchema(planner.context().catalog()).table(name);
-    Source rows =
-        binder -> {
-          List<Column> columns =
-              listing.columns().stream()
-                  .map(column -> binder.output(column.name(), column.type()))
-                  .toList();
-          return (split, out, task) -> {
-            for (List<@Nullable Object> row : listing.rows()) {
-              for (int at = 0; at < columns.size(); at++) {
-                out.set(columns.get(at), row.get(at));
-              }
-              out.endRow();
-            }
-          };
-        };
-    return Sources.ofTable(planner, StatementContext.INFORMATION + "." + name, rows);
+    return ofRows(
+        planner, StatementContext.INFORMATION + "." + name, listing.columns(), listing.rows());
+  }
+
+  private static Query components(Planner planner) {
+    String name = StatementContext.SYS + "." + ComponentFacts.TABLE;
+    Permissions permissions = planner.context().permissions();
+    permissions.require(Grant.HISTORY, "read " + name);
+    return ofRows(
+        planner,
+        name,
+        ComponentFacts.COLUMNS.stream().map(ColumnDefinition::toColumn).toList(),
+        ComponentFacts.rows(planner.context().components(), permissions));
+  }
+
+  private static Query ofRows(
+      Planner planner, String name, List<Column> columns, List<List<@Nullable Object>> rows) {
+    return Sources.ofTable(planner, name, new Values(columns, rows));
   }
 
   private static Query bookmarks(Planner planner) {

@@ -1,5 +1,7 @@
 package dev.penstock.sql.rel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.api.Component;
 import dev.penstock.api.Condition;
 import dev.penstock.api.Pushdown;
@@ -40,11 +42,12 @@ public final class SourceScan extends AbstractRelNode {
   }
 
   public OptionalLong estimatedRows() {
-    return planningReader.estimatedRows();
+    return source.ask(
+        () -> requireNonNull(planningReader.estimatedRows(), "estimatedRows gave null"));
   }
 
   public Pushdown accepts(Condition condition) {
-    return readsAll ? Pushdown.NO : planningReader.accepts(condition);
+    return readsAll ? Pushdown.NO : source.ask(() -> planningReader.accepts(condition));
   }
 
   public boolean readsAll() {

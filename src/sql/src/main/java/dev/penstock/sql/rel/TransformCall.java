@@ -58,7 +58,8 @@ public final class TransformCall extends AbstractRelNode {
 
   /** Whether a filter on passed fields gives the same rows before it as after. */
   public boolean isRowWise() {
-    return transform.component() instanceof Transform synchronous && synchronous.isRowWise();
+    return transform.component() instanceof Transform synchronous
+        && transform.ask(synchronous::isRowWise);
   }
 
   @Override

@@ -66,8 +66,8 @@ public final class Session implements AutoCloseable {
     this.permissions = permissions;
     this.workspace = workspace;
     this.options = options;
-    this.components = ComponentRegistry.load(Session.class.getClassLoader());
     this.connector = new Connector(options.adapters());
+    this.components = options.components();
   }
 
   private Session(Session origin) {

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.run.EngineOptions;
 import dev.penstock.engine.run.MemoryBudget;
+import dev.penstock.sql.operator.CallRewrites;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +20,7 @@ import java.util.regex.Pattern;
  * The settings of a session.
  *
  * @param pushdown whether filters may move toward, and into, the sources
- * @param adapters the folder of further JDBC drivers
+ * @param adapters the folder of further adapters and JDBC drivers
  */
 public record SessionOptions(EngineOptions engine, boolean pushdown, Path adapters) {
   /** The names that {@link #parse} takes. */
@@ -52,6 +54,11 @@ public record SessionOptions(EngineOptions engine, boolean pushdown, Path adapte
       }
     }
     return new SessionOptions(new EngineOptions(threads, bufferRows, memory), pushdown, adapters);
+  }
+
+  /** A new registry, with the adapters of the class path and of the folder as they are now. */
+  public ComponentRegistry components() {
+    return new ComponentRegistry(CallRewrites::isBuiltIn).withClassPath().withFolder(adapters);
   }
 
   /** Never the current folder or the workspace, since what is in it gets to run. */

@@ -45,6 +45,12 @@ final class BookmarkRules {
           "a file has no transaction for it to commit in",
           "Load a table, and COPY from that.");
     }
+    if (tables.stream().anyMatch(DestinationTable.class::isInstance)) {
+      throw refused(
+          name,
+          "an adapter's destination has no transaction for it to commit in",
+          "Load a table, and INSERT from that.");
+    }
     if (!tables.stream().allMatch(table -> Tables.shareDatabase(table, tables.get(0)))) {
       throw refused(
           name,

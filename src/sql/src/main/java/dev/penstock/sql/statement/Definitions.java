@@ -1,18 +1,14 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.Source;
-import dev.penstock.engine.flow.Configured;
-import dev.penstock.engine.plugin.ComponentType;
+import dev.penstock.parser.Alteration;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
-import dev.penstock.sql.plan.ComponentArguments;
 import dev.penstock.sql.plan.Planner;
-import dev.penstock.sql.plan.Sources;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.Registry;
 import dev.penstock.store.StoredTable;
@@ -24,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +43,7 @@ final class Definitions {
     if (statement instanceof Statement.CreateVirtualTable create) {
       return create(
           tables.claim(create.name(), create.ifExists(), VirtualTable.class),
-          name -> virtualTable(name, create.source()));
+          name -> VirtualTables.define(name, create, planner));
     }
     if (statement instanceof Statement.CreateView create) {
       return create(
@@ -64,7 +59,9 @@ final class Definitions {
       return BookmarkRules.reset(reset, planner);
     }
     if (statement instanceof Statement.AlterTable alter) {
-      return new Alterations(planner, alter.table()).alter(alter.alteration());
+      return alter.alteration() instanceof Alteration.Refresh
+          ? VirtualTables.refresh(alter.table(), planner)
+          : new Alterations(planner, alter.table()).alter(alter.alteration());
     }
     if (statement instanceof Statement.RenameTable rename) {
       return new Alterations(planner, rename.table()).rename(rename.newName());
@@ -107,29 +104,6 @@ final class Definitions {
             + " "
             + table.name()
             + ".");
-  }
-
-  private VirtualTable virtualTable(String name, SqlCall call) {
-    ComponentArguments arguments = ComponentArguments.of(call, planner);
-    ComponentType type = arguments.type();
-    if (!type.is(Source.class)) {
-      throw planner.located(
-          call,
-          SqlErrors.INVALID_SQL.error(
-              type.name() + " is not a source.",
-              "Use CREATE VIEW to give a name to a transform's result."));
-    }
-    arguments.values().values().forEach(value -> requireNoSecret(value, call, planner));
-    Configured source = planner.at(call, () -> arguments.create(planner));
-    List<Column> columns =
-        planner.at(call, () -> arguments.naming(() -> Sources.bind(source).outputs()));
-    return new VirtualTable(
-        name,
-        type.name(),
-        type.version(),
-        type.anchored(arguments.values(), currentFolder()),
-        columns.stream().map(ColumnDefinition::of).toList(),
-        context.permissions().asMaker());
   }
 
   /** For text that the catalog would keep. */

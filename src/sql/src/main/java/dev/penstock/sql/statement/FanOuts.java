@@ -61,7 +61,7 @@ final class FanOuts {
       for (Statement.Branch branch : route.branches()) {
         SqlNode wanted =
             route.condition() == null ? noneTaken(route, conditions.size()) : taken(number);
-        Target table = new Tables(planner).requireTarget(branch.table());
+        Target table = new Tables(planner).requireInsertTarget(branch.table());
         Query query =
             over(rows, branch.values().isEmpty() ? columns(names) : branch.values(), wanted);
         inserts.addQuery(

@@ -40,7 +40,8 @@ final class FunctionDefinitions {
       return new Outcome.Done(0, "Kept " + name + ", which exists.");
     }
     boolean builtIn =
-        CallRewrites.isBuiltIn(name) || context.components().functions().containsKey(name);
+        CallRewrites.isBuiltIn(name)
+            || (!exists && context.components().functions().containsKey(name));
     if (builtIn || (exists && create.ifExists() == Statement.IfExists.FAIL)) {
       throw planner.located(
           create.name(),
@@ -49,7 +50,7 @@ final class FunctionDefinitions {
               builtIn ? "Choose another name." : "Write CREATE OR REPLACE to replace it."));
     }
     Map<String, Type> parameters = new LinkedHashMap<>();
-    for (Statement.FunctionParameter parameter : create.parameters()) {
+    for (Statement.TypedName parameter : create.parameters()) {
       String parameterName = parameter.name().getSimple();
       if (!parameterName.matches("[\\p{L}_][\\p{L}\\d_]*")
           || parameters.put(parameterName, CallRewrites.typeOf(parameter.type())) != null) {

@@ -43,10 +43,12 @@ final class Inserts {
   }
 
   Load plan(Statement.Insert insert) {
-    Target table = tables.requireTarget(insert.table());
+    Target table = tables.requireInsertTarget(insert.table());
 
     FlowBuilder flow = new FlowBuilder();
-    if (insert.source().getKind() == SqlKind.VALUES && !insert.byName()) {
+    if (insert.source().getKind() == SqlKind.VALUES
+        && !insert.byName()
+        && !DestinationTable.isOpen(table)) {
       new InsertedValues(planner, table, named(insert, table), (SqlCall) insert.source())
           .addTo(flow);
     } else {
@@ -66,7 +68,13 @@ final class Inserts {
 
   /** Ends a query at the table. Planning spells a star out, so the caller looks for one first. */
   void addQuery(
-      FlowBuilder flow, Statement.Insert insert, Target table, boolean star, Query query) {
+      FlowBuilder flow, Statement.Insert insert, Target named, boolean star, Query query) {
+    Target table =
+        DestinationTable.isOpen(named)
+            ? planner.at(
+                insert.table(),
+                () -> ((DestinationTable) named).taking(query.columns(), insert.columns()))
+            : named;
     List<ColumnDefinition> targets =
         planner.at(
             insert.table(),
@@ -84,6 +92,8 @@ final class Inserts {
   void startWriting(Target table) {
     if (table instanceof AttachedTable attached) {
       attached.link().startWriting();
+    } else if (table instanceof DestinationTable outside) {
+      outside.startWriting(planner.context());
     } else {
       planner.context().transaction().startWriting();
     }
@@ -203,9 +213,13 @@ final class Inserts {
                   ? planner.defaultOf(column)
                   : reference(table, column, rows.columns().get(position))));
     }
-    flow.add(
-        new TableDestination(planner.context().transaction(), (StoredTable) table),
-        Projections.derive(flow, rows, values));
+    FlowPath converted = Projections.derive(flow, rows, values);
+    if (table instanceof DestinationTable outside) {
+      outside.end(flow, converted, planner.context());
+    } else {
+      flow.add(
+          new TableDestination(planner.context().transaction(), (StoredTable) table), converted);
+    }
   }
 
   /** A value goes by its target's name, so that an error in converting it names that. */

@@ -15,8 +15,10 @@ import dev.penstock.parser.Statement;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.plan.SavedCall;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.StoredTable;
+import dev.penstock.store.VirtualTable;
 import dev.penstock.store.attached.AttachedColumn;
 import dev.penstock.store.attached.AttachedTable;
 import java.util.Arrays;
@@ -95,6 +97,12 @@ final class Inspections {
         && new Tables(planner).require(name) instanceof StoredTable table) {
 
       return table.columns().stream().map(column -> describe(column, table.indexes())).toList();
+    }
+    if (subject instanceof SqlIdentifier name
+        && !Tables.isSystem(name)
+        && new Tables(planner).require(name) instanceof VirtualTable table
+        && new SavedCall(planner, table).isWriteOnly()) {
+      return table.columns().stream().map(column -> describe(column, List.of())).toList();
     }
     return planner
         .plan(subject instanceof SqlIdentifier ? Selects.allFrom(subject) : subject)

@@ -9,12 +9,14 @@ import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.plan.SavedCall;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.StoreErrors;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Target;
 import dev.penstock.store.Transaction;
+import dev.penstock.store.VirtualTable;
 import dev.penstock.store.attached.AttachedTable;
 import dev.penstock.store.attached.Link;
 import java.util.HashSet;
@@ -62,6 +64,17 @@ record Tables(Planner planner) {
     return AttachedName.isMeant(name) ? requireAttached(name) : requireStored(name);
   }
 
+  /** The same, or a virtual table that stands for a destination. */
+  Target requireInsertTarget(SqlIdentifier name) {
+    if (AttachedName.isMeant(name)) {
+      return requireAttached(name);
+    }
+    TableDefinition table = require(name);
+    return table instanceof VirtualTable virtual
+        ? planner.at(name, () -> DestinationTable.of(virtual, planner))
+        : asStored(table, name);
+  }
+
   AttachedName attachedName(SqlIdentifier name) {
     return planner.at(name, () -> AttachedName.of(name, planner.context()));
   }
@@ -73,14 +86,24 @@ record Tables(Planner planner) {
 
   /** A table that the statement will change. */
   StoredTable requireStored(SqlIdentifier name) {
-    TableDefinition table = require(name);
+    return asStored(require(name), name);
+  }
+
+  private StoredTable asStored(TableDefinition table, SqlIdentifier name) {
     if (table instanceof StoredTable stored) {
       return stored;
     }
+    boolean takesRows =
+        table instanceof VirtualTable virtual
+            && SavedCall.insertTarget(planner.context().components(), virtual.component())
+                .isPresent();
     throw planner.located(
         name,
         SqlErrors.WRONG_KIND_OF_TABLE.error(
-            table.name() + " is a " + table.kindName() + ", which can only be read.",
+            table.name()
+                + " is a "
+                + table.kindName()
+                + (takesRows ? ", which only INSERT can change." : ", which can only be read."),
             "Name a table made with CREATE TABLE."));
   }
 

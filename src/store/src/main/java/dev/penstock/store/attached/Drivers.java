@@ -1,13 +1,11 @@
 package dev.penstock.store.attached;
 
 import dev.penstock.api.Location;
-import dev.penstock.engine.Names;
+import dev.penstock.engine.folder.AdapterFolder;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -21,7 +19,6 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the JDBC driver for a URL: in the adapters folder, built in, or on the class path. */
@@ -93,11 +90,8 @@ final class Drivers {
   }
 
   private static List<Path> jarsIn(Path folder) {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> files = Files.walk(folder, 2, FileVisitOption.FOLLOW_LINKS)) {
-      return files.filter(file -> Names.key(file.toString()).endsWith(".jar")).sorted().toList();
+    try {
+      return AdapterFolder.spareJars(folder);
     } catch (IOException e) {
       throw Location.unreadable(folder, e);
     }

@@ -63,7 +63,8 @@ final class StatementRun {
     try {
       String summary;
       try (ProgressLine unused = ProgressLine.show(terminal, new ProgressText(activity))) {
-        summary = finish(session.execute(statement, List.of(), activity), printer, start);
+        Printer fitting = statement.drawsMermaid() ? new DiagramPrinter(terminal.out()) : printer;
+        summary = finish(session.execute(statement, List.of(), activity), fitting, start);
       } finally {
         activity.warnings().forEach(warning -> terminal.tell(warning.toString()));
       }

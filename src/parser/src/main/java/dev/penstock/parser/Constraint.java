@@ -30,7 +30,11 @@ public sealed interface Constraint {
   /** As it would be written after AFTER. */
   default String text() {
     if (this instanceof On on) {
-      return on.ending() == Ending.SUCCEEDS ? on.task() : on.task() + " " + on.ending();
+      String name =
+          on.task().matches("(?!(?i:and|or|as)$)[\\p{L}_][\\p{L}\\p{N}_]*")
+              ? on.task()
+              : '"' + on.task().replace("\"", "\"\"") + '"';
+      return on.ending() == Ending.SUCCEEDS ? name : name + " " + on.ending();
     }
     Joined joined = (Joined) this;
     return joined.terms().stream()

@@ -17,15 +17,25 @@ import org.apache.calcite.sql.SqlCharStringLiteral;
 public final class ParsedStatement {
   private final SourceText source;
   private final List<Token> tokens;
+  private final boolean onlyPlanned;
   private final boolean returnsRows;
+  private final boolean drawsMermaid;
 
   /** A statement with the clauses that follow it. */
   public record Tree(Statement statement, Clauses clauses) {}
 
   ParsedStatement(SourceText source, List<Token> tokens) {
+    this(source, tokens, false);
+  }
+
+  private ParsedStatement(SourceText source, List<Token> tokens, boolean onlyPlanned) {
+    this.onlyPlanned = onlyPlanned;
     this.source = source;
     this.tokens = tokens;
     Statement statement = syntax();
+    this.drawsMermaid =
+        statement instanceof Statement.Explain explain
+            && explain.format() == Statement.Explain.Format.MERMAID;
     this.returnsRows =
         statement instanceof Statement.Query
             || statement instanceof Statement.Explain
@@ -38,13 +48,29 @@ public final class ParsedStatement {
     return source;
   }
 
+  /** The statement under a plain EXPLAIN, which moves no row. Its places stay the same. */
+  public ParsedStatement explained() {
+    return new ParsedStatement(source, tokens, true);
+  }
+
   /** Where it starts. */
   public String place() {
     return source.place(tokens.get(0).beginLine, tokens.get(0).beginColumn);
   }
 
+  /** Whether it starts at this place or before it. */
+  public boolean startsBy(int line, int column) {
+    return source.offset(tokens.get(0).beginLine, tokens.get(0).beginColumn)
+        <= source.offset(Math.max(1, line), column);
+  }
+
   public boolean returnsRows() {
     return returnsRows;
+  }
+
+  /** Whether its rows are the lines of a Mermaid diagram. */
+  public boolean drawsMermaid() {
+    return drawsMermaid;
   }
 
   /** The number of {@code ?} marks. */
@@ -129,7 +155,15 @@ public final class ParsedStatement {
         .readAll(
             in -> {
               Statement statement = StatementParser.statement(in);
-              return new Tree(statement, Clauses.read(in, statement));
+              return new Tree(
+                  onlyPlanned ? explain(statement) : statement, Clauses.read(in, statement));
             });
+  }
+
+  private static Statement explain(Statement statement) {
+    return new Statement.Explain(
+        false,
+        Statement.Explain.Format.TEXT,
+        statement instanceof Statement.Explain own ? own.statement() : statement);
   }
 }

@@ -192,7 +192,13 @@ public sealed interface Statement {
   }
 
   /** EXPLAIN, which with ANALYZE also runs the statement. */
-  record Explain(boolean analyze, Statement statement) implements Statement {}
+  record Explain(boolean analyze, Format format, Statement statement) implements Statement {
+    /** How the flow is drawn. */
+    public enum Format {
+      TEXT,
+      MERMAID
+    }
+  }
 
   /** DESCRIBE of a table by its name, or of a query or a call as a query. */
   record Describe(SqlNode subject) implements Statement {}

@@ -66,14 +66,36 @@ final class StatementParser {
       return new Statement.Call(in.parse(Grammar::ComponentCall));
     }
     if (in.skips("EXPLAIN")) {
-      boolean analyze = in.skips("ANALYZE");
-      in.skips("PLAN", "FOR");
-      return new Statement.Explain(analyze, statement(in));
+      return explain(in);
     }
     if (in.skips("DESCRIBE") || in.skips("DESC")) {
       return describe(in);
     }
     return in.skips("SHOW") ? show(in) : control(in);
+  }
+
+  private static Statement explain(TokenReader in) {
+    boolean analyze = in.skips("ANALYZE");
+    Statement.Explain.Format format = Statement.Explain.Format.TEXT;
+    if (!in.seesQuery() && in.skips("(")) {
+      do {
+        if (in.skips("ANALYZE")) {
+          analyze = true;
+        } else if (in.skips("FORMAT")) {
+          format =
+              Stream.of(Statement.Explain.Format.values())
+                  .filter(each -> in.skips(each.name()))
+                  .findFirst()
+                  .orElseThrow(() -> in.unexpected("TEXT or MERMAID"));
+        } else {
+          throw in.unexpected("ANALYZE or FORMAT");
+        }
+      } while (in.skips(","));
+      in.expect(")");
+      analyze |= in.skips("ANALYZE");
+    }
+    in.skips("PLAN", "FOR");
+    return new Statement.Explain(analyze, format, statement(in));
   }
 
   private static Statement control(TokenReader in) {

@@ -4,6 +4,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.flow.Configured;
+import dev.penstock.engine.flow.FlowDiagram;
 import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.engine.plugin.JavaFunction;
@@ -24,6 +25,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * What one execution of a statement works with.
@@ -120,6 +122,21 @@ public record StatementContext(
     }
     stored.ifPresent(function -> permissions.require(Grant.CODE, "call the Java function " + name));
     return stored.map(UserFunctions::load).map(List::of);
+  }
+
+  /** How much of the statement's flow its user may see, once it has been planned. */
+  public FlowDiagram.Terms diagramTerms() {
+    Clauses.ErrorLog log = clauses.errorLog();
+    return new FlowDiagram.Terms(
+        !secrecy.borrowsSql(),
+        !secrecy.borrows() && permissions.has(Grant.ERRORS),
+        log == null ? "" : log.table().toString(),
+        activity.masks() ? variables().secrets()::mask : UnaryOperator.identity());
+  }
+
+  /** Tells a watcher, if there is one, that the next flow is the statement's own. */
+  public void announceFlow() {
+    activity.watch().ifPresent(watch -> watch.expect(diagramTerms()));
   }
 
   /** The error for a table that is not there. */

@@ -2,6 +2,7 @@ package dev.penstock.engine.flow;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Destination;
+import dev.penstock.api.Transform;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -67,5 +68,20 @@ public record Flow(List<Node> nodes) {
       }
     }
     return consumers;
+  }
+
+  /** For each node's id, the number of the buffer that it works in, from 1. */
+  int[] buffers() {
+    int[] bufferOf = new int[nodes.size()];
+    List<List<Port>> consumers = consumers();
+    int buffers = 0;
+    for (Node node : nodes) {
+      boolean inPlace =
+          node.component() instanceof Transform || node.component() instanceof Destination;
+      int upstream = inPlace ? node.inputs().get(0).node() : -1;
+      bufferOf[node.id()] =
+          inPlace && consumers.get(upstream).size() == 1 ? bufferOf[upstream] : ++buffers;
+    }
+    return bufferOf;
   }
 }

@@ -4,9 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
-import dev.penstock.api.Destination;
 import dev.penstock.api.Source;
-import dev.penstock.api.Transform;
 import dev.penstock.api.ValueText;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,16 +25,7 @@ public final class FlowText {
     this.withDetails = withDetails;
     this.flow = flow;
     this.remark = remark;
-    this.bufferOf = new int[flow.nodes().size()];
-    List<List<Flow.Port>> consumers = flow.consumers();
-    int buffers = 0;
-    for (Node node : flow.nodes()) {
-      boolean inPlace =
-          node.component() instanceof Transform || node.component() instanceof Destination;
-      int upstream = inPlace ? node.inputs().get(0).node() : -1;
-      bufferOf[node.id()] =
-          inPlace && consumers.get(upstream).size() == 1 ? bufferOf[upstream] : ++buffers;
-    }
+    this.bufferOf = flow.buffers();
   }
 
   /** One line for each component, with what the caller has to say about it, and its details. */
@@ -62,13 +51,22 @@ public final class FlowText {
       return;
     }
     lines.add(title + "  [buffer " + bufferOf[node.id()] + remark.apply(node.id()) + "]");
-    if (withDetails && node.component() instanceof Source) {
-      String columns = node.outputs().stream().map(Column::name).collect(joining(", "));
-      lines.add(indent + "  columns: " + (columns.isEmpty() ? "none" : columns));
-      node.conditions().forEach(pushed -> lines.add(indent + "  pushed down: " + text(pushed)));
-      node.limit().ifPresent(rows -> lines.add(indent + "  rows wanted: " + rows));
+    if (withDetails) {
+      notes(node).forEach(note -> lines.add(indent + "  " + note));
     }
     node.inputs().forEach(input -> draw(flow.nodes().get(input.node()), indent + "  "));
+  }
+
+  /** What a source reads, and what was pushed down to it. */
+  static List<String> notes(Node node) {
+    List<String> notes = new ArrayList<>();
+    if (node.component() instanceof Source) {
+      String columns = node.outputs().stream().map(Column::name).collect(joining(", "));
+      notes.add("columns: " + (columns.isEmpty() ? "none" : columns));
+      node.conditions().forEach(pushed -> notes.add("pushed down: " + text(pushed)));
+      node.limit().ifPresent(rows -> notes.add("rows wanted: " + rows));
+    }
+    return notes;
   }
 
   private static String text(Condition condition) {

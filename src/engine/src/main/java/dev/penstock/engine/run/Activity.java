@@ -32,6 +32,7 @@ public final class Activity {
 
   final AtomicLong rowsRejected = new AtomicLong();
   private volatile @Nullable BadRowLog badRows;
+  private volatile @Nullable FlowWatch watch;
   private volatile @Nullable UnaryOperator<String> mask;
   private volatile Consumer<String> log = line -> warn(EngineErrors.OUTPUT, line);
   private volatile @Nullable UnaryOperator<PenstockException> screen;
@@ -142,6 +143,17 @@ public final class Activity {
    */
   public void maskWith(UnaryOperator<String> masking) {
     mask = masking;
+  }
+
+  /** Asks to see the statement's flow. Until someone does, nothing is kept for that. */
+  public FlowWatch startWatching() {
+    FlowWatch started = new FlowWatch(this);
+    watch = started;
+    return started;
+  }
+
+  public Optional<FlowWatch> watch() {
+    return Optional.ofNullable(watch);
   }
 
   /** Whether the statement was given a secret. */

@@ -11,6 +11,7 @@ import dev.penstock.engine.flow.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ final class ErrorOutput {
   private @Nullable BadRow firstSkipped;
 
   private final String label;
+  private @Nullable Consumer<BadRow> watcher;
 
   /** The label is what an error table calls the component. */
   ErrorOutput(Node node, String label, Activity activity) {
@@ -50,8 +52,15 @@ final class ErrorOutput {
     return rejected;
   }
 
+  synchronized void showTo(Consumer<BadRow> sample) {
+    watcher = sample;
+  }
+
   synchronized void accept(BadRow row) {
     rejected++;
+    if (watcher != null) {
+      watcher.accept(row);
+    }
     BadRowLog log = activity.badRows();
     if (log != null) {
       log.add(label, row, () -> located(row));

@@ -9,6 +9,7 @@ import dev.penstock.api.Task;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.flow.Binding;
 import dev.penstock.engine.flow.Configured;
+import dev.penstock.engine.flow.Counts;
 import dev.penstock.engine.flow.Flow;
 import dev.penstock.engine.flow.Node;
 import dev.penstock.engine.flow.Validation;
@@ -17,12 +18,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes every component of a flow through its life cycle, once. */
 public final class FlowRun {
   private final Flow flow;
   private final Activity activity;
   private final List<NodeRun> nodes = new ArrayList<>();
+  private final @Nullable Runnable tellWatcher;
 
   /** Validates the flow, and throws its worst problem. Nothing has been opened yet. */
   public FlowRun(Flow flow, EngineOptions options, Activity activity) {
@@ -40,6 +44,8 @@ public final class FlowRun {
               activity,
               options));
     }
+    FlowWatch watch = activity.watch().orElse(null);
+    this.tellWatcher = watch == null ? null : watch.follow(flow, nodes, this::counts);
   }
 
   /** Moves all the rows, on this thread and as many more as the sources can use. */
@@ -70,6 +76,9 @@ public final class FlowRun {
     } finally {
       uncommitted.stream().filter(Instance::isAcquired).forEach(this::abort);
       nodes.forEach(NodeRun::release);
+      if (tellWatcher != null) {
+        tellWatcher.run();
+      }
     }
   }
 
@@ -99,7 +108,15 @@ public final class FlowRun {
 
   /** The time spent in a node's own code, added up over all threads. */
   public Duration timeIn(int node) {
-    return Duration.ofNanos(Math.max(0, nodes.get(node).nanos.get()));
+    return nodes.get(node).time.total();
+  }
+
+  /** All of these for each node, by its id. */
+  public List<Counts> counts() {
+    return IntStream.range(0, nodes.size())
+        .mapToObj(
+            id -> new Counts(rowsOut(id), rowsFiltered(id), rowsRejected(id), timeIn(id).toNanos()))
+        .toList();
   }
 
   /** Runs a procedure, with the same services as a component of a flow. */

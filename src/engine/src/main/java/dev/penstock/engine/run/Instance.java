@@ -1,5 +1,6 @@
 package dev.penstock.engine.run;
 
+
 import dev.penstock.api.Lifecycle;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
@@ -42,7 +43,7 @@ final class Instance {
   }
 
   private void timed(Call call) {
-    long start = System.nanoTime();
+    owner.time.enter();
     try {
       call.run();
     } catch (Unwanted e) {
@@ -50,7 +51,7 @@ final class Instance {
     } catch (Exception | Error e) {
       throw EngineErrors.explain(owner.node.name(), e);
     } finally {
-      owner.nanos.addAndGet(System.nanoTime() - start);
+      owner.time.leave();
     }
   }
 

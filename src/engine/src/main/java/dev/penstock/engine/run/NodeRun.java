@@ -4,7 +4,9 @@ import dev.penstock.api.Lifecycle;
 import dev.penstock.engine.flow.Binding;
 import dev.penstock.engine.flow.Node;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One node during one run: its bound copies, what they share, and its counts. */
@@ -16,7 +18,11 @@ final class NodeRun {
   final Watch watch;
   final AtomicLong rowsOut = new AtomicLong();
   final AtomicLong rowsFiltered = new AtomicLong();
-  final AtomicLong nanos = new AtomicLong();
+  final TimeSpent time = new TimeSpent();
+
+  /** Those that a watcher takes, by the numbers of the inputs. */
+  final Map<Integer, PathSample> samples = new HashMap<>();
+
   private final Instance first;
   private final List<Instance> further = new ArrayList<>();
   private final Resources resources;

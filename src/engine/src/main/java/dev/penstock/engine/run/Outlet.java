@@ -36,7 +36,7 @@ final class Outlet implements Rows {
   /** Ends the segment, as complete unless sending its last rows fails. */
   void endSegment(boolean complete) {
     boolean sent = false;
-    long start = System.nanoTime();
+    owner.time.enter();
     try {
       if (complete) {
         flush();
@@ -45,7 +45,7 @@ final class Outlet implements Rows {
     } catch (Unwanted e) {
       sent = true;
     } finally {
-      owner.nanos.addAndGet(System.nanoTime() - start);
+      owner.time.leave();
       pendingRows = 0;
       lane.endSegment(sent);
     }
@@ -134,7 +134,8 @@ final class Outlet implements Rows {
   public void emit(int size) {
     Buffer full = buffer();
     pendingRows = 0;
-    long start = System.nanoTime();
+    // The time spent downstream is not this component's.
+    owner.time.leave();
     try {
       owner.activity.checkCancelled();
       if (abandoned.getAsBoolean() || !downstream.inlet().wantsRows()) {
@@ -150,8 +151,7 @@ final class Outlet implements Rows {
       send(full);
     } finally {
       full.clear();
-      // The time spent downstream is not this component's.
-      owner.nanos.addAndGet(start - System.nanoTime());
+      owner.time.enter();
     }
   }
 

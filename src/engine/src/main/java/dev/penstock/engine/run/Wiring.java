@@ -61,10 +61,7 @@ final class Wiring {
       inputsByNode.put(node.id(), List.of(ordered(run, arrival(run, 0, new LoaderInlet(run)))));
       return;
     }
-    List<Downstream> branches =
-        consumers.get(node.id()).stream()
-            .map(port -> requireNonNull(inputsByNode.get(port.node().id())).get(port.input()))
-            .toList();
+    List<Downstream> branches = consumers.get(node.id()).stream().map(this::pathTo).toList();
     Downstream next = Fork.of(branches).including(node.outputs());
     if (component instanceof Source) {
       sourcesByNode.put(node.id(), new SourceRun(run, next));
@@ -76,6 +73,12 @@ final class Wiring {
     } else {
       inputsByNode.put(node.id(), stageInputs(run, next));
     }
+  }
+
+  private Downstream pathTo(Flow.Port port) {
+    Downstream path = requireNonNull(inputsByNode.get(port.node().id())).get(port.input());
+    PathSample sample = nodes.get(port.node().id()).samples.get(port.input());
+    return sample == null ? path : path.through(new SampleInlet(sample, path.inlet()));
   }
 
   private static List<Downstream> stageInputs(NodeRun run, Downstream next) {

@@ -9,11 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The buffers of a running flow, in place, up to a number of rows. */
-final class FlowPages implements Pages {
+public final class FlowPages implements Pages {
   private final ResultStream stream;
   private long rowsAllowed;
 
-  FlowPages(ResultStream stream, long maxRows) {
+  /** With 0 for no limit. */
+  public FlowPages(ResultStream stream, long maxRows) {
     this.stream = stream;
     this.rowsAllowed = maxRows == 0 ? Long.MAX_VALUE : maxRows;
   }

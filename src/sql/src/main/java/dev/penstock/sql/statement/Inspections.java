@@ -7,6 +7,8 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
 import dev.penstock.engine.flow.Flow;
 import dev.penstock.engine.flow.FlowBuilder;
+import dev.penstock.engine.flow.FlowDiagram;
+import dev.penstock.engine.flow.FlowMermaid;
 import dev.penstock.engine.flow.FlowText;
 import dev.penstock.engine.run.FlowRun;
 import dev.penstock.engine.run.ResultStream;
@@ -144,7 +146,7 @@ final class Inspections {
           new ResultStream.Result((batch, task) -> {}),
           planner.lower(planner.plan(query.query()), builder));
       flow = builder.build();
-      runner = () -> ran(new FlowRun(builder.build(), context.engine(), context.activity()));
+      runner = () -> ran(builder.build(), context);
     } else {
       Load load =
           statements
@@ -158,7 +160,14 @@ final class Inspections {
       flow = load.flow();
       runner = () -> load.run(planner);
     }
+    context.activity().watch().ifPresent(watch -> watch.show(flow, context.diagramTerms()));
     FlowRun run = explain.analyze() ? runner.get() : null;
+    if (explain.format() == Statement.Explain.Format.MERMAID) {
+      FlowDiagram diagram = FlowDiagram.of(flow, context.diagramTerms());
+      return FlowMermaid.lines(diagram, run == null ? List.of() : run.counts()).stream()
+          .map(line -> row(line))
+          .toList();
+    }
     IntFunction<String> remark = node -> run == null ? "" : measured(run, node);
     return (context.secrecy().borrowsSql()
             ? FlowText.outline(flow, remark)
@@ -166,7 +175,9 @@ final class Inspections {
         .stream().map(line -> row(line)).toList();
   }
 
-  private static FlowRun ran(FlowRun run) {
+  private static FlowRun ran(Flow flow, StatementContext context) {
+    context.announceFlow();
+    FlowRun run = new FlowRun(flow, context.engine(), context.activity());
     run.run();
     return run;
   }

@@ -28,6 +28,7 @@ final class LoadRun {
     this.planner = planner;
     this.context = planner.context();
     BookmarkRules.check(load, context);
+    context.announceFlow();
     this.run = new FlowRun(load.flow(), context.engine(), context.activity());
   }
 

@@ -40,7 +40,9 @@ public final class Statements {
   public Outcome execute(Statement statement) {
     if (statement instanceof Statement.Query query) {
       FlowBuilder flow = new FlowBuilder();
-      return stream(flow, planner.lower(planner.plan(query.query()), flow));
+      FlowPath rows = planner.lower(planner.plan(query.query()), flow);
+      context.announceFlow();
+      return stream(flow, rows);
     }
     if (statement instanceof Statement.Explain explain) {
       return show(Inspections.PLAN, Inspections.explain(this, explain, planner));

@@ -95,6 +95,7 @@ class AdapterFolderTest {
       assertThatThrownBy(() -> Sql.run(connection, "SELECT other(1)"))
           .hasMessageContainingAll("no function other", "cut.jar", "did not load");
     }
+    assertThat(AdapterFolder.spareJars(folder)).containsExactly(folder.resolve("cut.jar"));
     assertThat(problems())
         .contains(
             "cut.jar is not a jar",
@@ -291,5 +292,30 @@ class AdapterFolderTest {
             .orElseThrow()
             .create(built.recipe().arguments(), List.of(), name -> null);
     assertThat(again.component()).isEqualTo(built.component()).hasToString("It[n=4]");
+  }
+
+  @Test
+  void logProviderHearsAPackageAndAFaultyOneStopsNothing() throws Exception {
+    Path heard = folder.resolve("heard.txt");
+    save(
+        "Logs.java",
+        """
+        import dev.penstock.api.*;
+        import java.nio.file.*;
+        @Plugin(name = "last_event", doc = "")
+        record LastEvent(String path) implements LogProvider {
+          public Log open(Task task) { return event -> Files.writeString(Path.of(path), event.kind().word()); }
+        }
+        @Plugin(name = "deaf", doc = "")
+        record Deaf() implements LogProvider {
+          public Log open(Task task) { return event -> { throw new AssertionError(); }; }
+        }
+        """);
+    Path script = save("nightly.sql", "CALL deaf(); CALL last_event('" + heard + "'); SELECT 1;");
+
+    rows("CALL run_package('" + script + "')");
+    assertThat(heard).hasContent("run end");
+    assertThatThrownBy(() -> rows("SELECT * FROM deaf()"))
+        .hasMessageContaining("A log provider is run with CALL");
   }
 }

@@ -1,7 +1,6 @@
 package dev.penstock.cli;
 
 import dev.penstock.api.PenstockException;
-import dev.penstock.api.Procedure;
 import dev.penstock.cli.Draft.Word;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.plugin.ComponentType;
@@ -124,7 +123,7 @@ final class Completions {
           : names(scope.columns(Optional.of(qualifier)).stream(), "columns");
     }
     if (previous.is("CALL")) {
-      return components(type -> type.is(Procedure.class));
+      return components(ComponentType::isCalled);
     }
     Stream<Offer> databases =
         names(scope.databases().stream(), "databases")
@@ -132,7 +131,7 @@ final class Completions {
     if (previous.is("INTO", "UPDATE", "TRUNCATE", "VIEW")) {
       return Stream.concat(tableNames, databases);
     }
-    Stream<Offer> tableCalls = components(type -> !type.is(Procedure.class));
+    Stream<Offer> tableCalls = components(type -> !type.isCalled());
     if (previous.is("FROM", "JOIN", "USING", "TABLE", "DESCRIBE", "COPY")) {
       return Stream.of(tableNames, databases, tableCalls).flatMap(offers -> offers);
     }

@@ -38,7 +38,7 @@ final class Starter {
               "CREATE VIRTUAL TABLE sink USING %s('out.txt'); INSERT INTO sink SELECT 1, 'one'",
           "function", "SELECT %s('ab', times => 3)",
           "procedure", "CALL %s()",
-          "log-provider", "CALL %s('run.log'); SELECT 1");
+          "log-provider", "CALL %s('run.log')");
 
   private static final Set<String> NO_TYPE_NAMES =
       Set.of("permits", "record", "sealed", "var", "yield");
@@ -136,7 +136,10 @@ final class Starter {
   }
 
   private String command(String adapters) {
-    return "penstock --adapters " + adapters + " sql \"" + trial() + "\"";
+    String start = "penstock --adapters " + adapters;
+    return kind.equals("log-provider")
+        ? start + " run FILE, where the package FILE starts with " + trial() + ";"
+        : start + " sql \"" + trial() + "\"";
   }
 
   private String filled(String template) {

@@ -10,6 +10,10 @@ import java.util.stream.Stream;
 
 /** Calls a component's code, and words its faults. */
 public final class AdapterCode {
+  /** The way out for a class that an adapter cannot find. */
+  public static final String NEEDS_JARS =
+      "An adapter sees only the jars that are with it in a subfolder of the adapters folder.";
+
   private AdapterCode() {}
 
   /**
@@ -53,7 +57,9 @@ public final class AdapterCode {
             .orElse("");
     return EngineErrors.COMPONENT_FAILED.error(
         name + " failed" + line + ": " + fault,
-        "Its code let this through. The option --stack-trace shows more.",
+        (fault instanceof NoClassDefFoundError || fault instanceof ClassNotFoundException)
+            ? NEEDS_JARS
+            : "Its code let this through. The option --stack-trace shows more.",
         fault);
   }
 }

@@ -1,8 +1,6 @@
 package dev.penstock.sql;
 
 import dev.penstock.api.Destination;
-import dev.penstock.api.LogProvider;
-import dev.penstock.api.Procedure;
 import dev.penstock.api.Source;
 import dev.penstock.api.SqlFunction;
 import dev.penstock.engine.plugin.ComponentType;
@@ -21,7 +19,7 @@ public final class ComponentRules {
     if (type.is(Destination.class)) {
       return type.isSelfContained() ? Optional.empty() : Optional.of(Grant.EXPORT);
     }
-    if (type.is(Procedure.class) || type.is(LogProvider.class) || isNativeSql(type)) {
+    if (type.isCalled() || isNativeSql(type)) {
       return Optional.of(Grant.CODE);
     }
     return type.isSelfContained()

@@ -39,11 +39,13 @@ public final class AdapterFolder {
   public static List<Path> spareJars(Path folder) throws IOException {
     List<Path> jars = new ArrayList<>();
     for (Path entry : entries(folder)) {
-      if (Files.isReadable(entry)) {
+      try {
         AdapterFiles files = AdapterFiles.at(entry);
         if (files.sources().isEmpty() && loadEntry(entry).classes().isEmpty()) {
           jars.addAll(files.jars());
         }
+      } catch (IOException | PenstockException e) {
+        // It is reported as a broken adapter, and must not keep a driver from being found.
       }
     }
     return jars;

@@ -45,7 +45,7 @@ final class SourceAdapters {
         sources,
         new Compilation.Visible(files.jars(), sharedPaths(), AdapterLoader::isShared),
         (file, line) -> file + " line " + line,
-        "Mend the file. The next connection compiles it again.");
+        "Mend the file, or put it in a subfolder with any jars that it needs. The next connection compiles it again.");
   }
 
   private static List<Path> sharedPaths() throws IOException {

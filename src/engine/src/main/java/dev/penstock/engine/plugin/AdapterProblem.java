@@ -1,6 +1,7 @@
 package dev.penstock.engine.plugin;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.AdapterCode;
 import dev.penstock.engine.EngineErrors;
 
 /**
@@ -22,7 +23,7 @@ public record AdapterProblem(String origin, PenstockException error) {
     } else if (thrown instanceof NoClassDefFoundError
         || thrown instanceof ClassNotFoundException
         || thrown instanceof TypeNotPresentException) {
-      wayOut = "Put it in a subfolder of the adapters folder, with the jars that it needs.";
+      wayOut = AdapterCode.NEEDS_JARS;
     }
     return new AdapterProblem(
         origin,

@@ -7,7 +7,9 @@ import dev.penstock.api.AsyncTransform;
 import dev.penstock.api.Bookmark;
 import dev.penstock.api.Component;
 import dev.penstock.api.Location;
+import dev.penstock.api.LogProvider;
 import dev.penstock.api.Plugin;
+import dev.penstock.api.Procedure;
 import dev.penstock.api.Source;
 import dev.penstock.api.Transform;
 import dev.penstock.engine.AdapterCode;
@@ -91,6 +93,11 @@ public final class ComponentType {
   /** Whether it is of this kind, such as {@link Source}. */
   public boolean is(Class<? extends Component> kind) {
     return kind.isAssignableFrom(recordClass);
+  }
+
+  /** Whether it is run with CALL, and gives no rows. */
+  public boolean isCalled() {
+    return is(Procedure.class) || is(LogProvider.class);
   }
 
   /** Whether it says that it reaches nothing outside the statement, and takes no path. */

@@ -123,7 +123,7 @@ public final class RoutineLister {
     Stream<Routine> guarded =
         Stream.of(
                 components.all().stream()
-                    .filter(type -> !type.is(Procedure.class) && allows(ComponentRules.needs(type)))
+                    .filter(type -> !type.isCalled() && allows(ComponentRules.needs(type)))
                     .map(type -> component(type, DatabaseMetaData.functionReturnsTable)),
                 components.functions().values().stream()
                     .flatMap(List::stream)

@@ -219,7 +219,10 @@ public record ComponentArguments(
     try {
       return work.get();
     } catch (PenstockException e) {
-      throw e.at(type.name());
+      throw e.code().equals(EngineErrors.COMPONENT_FAILED)
+              && e.problem().startsWith(type.name() + " ")
+          ? e
+          : e.at(type.name());
     }
   }
 }

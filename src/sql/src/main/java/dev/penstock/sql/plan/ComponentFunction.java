@@ -3,7 +3,6 @@ package dev.penstock.sql.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.Procedure;
 import dev.penstock.api.Transform;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.flow.Binding;
@@ -72,12 +71,12 @@ final class ComponentFunction extends SqlFunction implements SqlTableFunction {
   /** Replaces a call as it was written. */
   static SqlCall resolve(SqlCall call, Planner planner, Set<String> columnsSeen) {
     ComponentArguments arguments = ComponentArguments.of(call, planner);
-    if (arguments.type().is(Procedure.class)) {
+    if (arguments.type().isCalled()) {
       throw planner.located(
           call,
           SqlErrors.INVALID_SQL.error(
               arguments.type().name() + " gives no rows, so it cannot stand in FROM.",
-              "A procedure is run with CALL."));
+              "A " + arguments.type().kind() + " is run with CALL."));
     }
     return new ComponentFunction(arguments, planner, columnsSeen)
         .createCall(call.getParserPosition(), arguments.tables());

@@ -1,7 +1,6 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.LogProvider;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Procedure;
 import dev.penstock.api.Type;
@@ -117,7 +116,7 @@ public final class Statements {
 
   private Outcome call(SqlCall call) {
     ComponentArguments arguments = ComponentArguments.of(call, planner);
-    if (!arguments.type().is(Procedure.class) && !arguments.type().is(LogProvider.class)) {
+    if (!arguments.type().isCalled()) {
       throw planner.located(
           call,
           SqlErrors.INVALID_SQL.error(

@@ -197,6 +197,14 @@
   </build>
 
   <profiles>
+    <!-- Spark is large, so its module is built only when asked for. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>src/spark/home</module>
+        <module>src/spark</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

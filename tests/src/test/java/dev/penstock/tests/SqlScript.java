@@ -42,8 +42,8 @@ final class SqlScript {
   static void run(Path file, Connection connection, String settings) throws Exception {
     SoftAssertions softly = new SoftAssertions();
     for (Step step : read(file)) {
-      // Without push-down the plan is meant to differ.
-      if (!(step.sql().startsWith("EXPLAIN") && settings.contains("pushdown"))) {
+      // Without push-down, or on Spark, the plan is meant to differ.
+      if (!(step.sql().startsWith("EXPLAIN") && settings.matches(".*(pushdown|spark).*"))) {
         check(connection, step, file.getFileName() + ":" + step.line() + settings, softly);
       }
     }

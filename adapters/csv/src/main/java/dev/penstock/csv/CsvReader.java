@@ -6,15 +6,16 @@ import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
-import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import dev.penstock.api.Type;
 import dev.penstock.api.files.InputFile;
+import dev.penstock.api.files.TextFileReader;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.resume.GrowingFiles;
 import dev.penstock.api.resume.Unread;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts files into splits, and reads the records that start in one. */
-final class CsvReader implements SplitReader {
+final class CsvReader implements TextFileReader {
 
   private final Csv options;
   private final List<Column> columns;
@@ -36,10 +37,10 @@ final class CsvReader implements SplitReader {
     final Map<String, Table> dividedFiles = new ConcurrentHashMap<>();
     final AtomicBoolean toldOfTitle = new AtomicBoolean();
     final AtomicBoolean toldOfColumn = new AtomicBoolean();
-
-    /** The columns that planning knew of, if it did not see every file. */
-    volatile @Nullable Set<String> plannedNames;
   }
+
+  /** The columns that planning knew of, if it did not see every file. */
+  private record Planned(@Nullable Set<String> names) implements Serializable {}
 
   CsvReader(Csv options, List<Column> columns, OptionalLong estimatedRows) {
     this.options = options;
@@ -59,14 +60,14 @@ final class CsvReader implements SplitReader {
       GrowingFiles growing = options.growingFiles();
       List<Split> splits = growing.splits(options.splitBytes(), divisible, task);
       if (!splits.isEmpty()) {
-        task.shared(Run.class, Run::new).plannedNames =
-            new Survey(options, growing.sample()).names();
+        task.shared(
+            Planned.class, () -> new Planned(new Survey(options, growing.sample()).names()));
       }
       return splits;
     }
     List<InputFile> files = options.files();
     if (files.size() > Survey.MOST_FILES) {
-      task.shared(Run.class, Run::new).plannedNames = new Survey(options, files).names();
+      task.shared(Planned.class, () -> new Planned(new Survey(options, files).names()));
     }
     return InputFile.splits(files, options.splitBytes(), divisible, task);
   }
@@ -125,7 +126,7 @@ final class CsvReader implements SplitReader {
 
   /** A statement that takes every column would lose one that planning did not see. */
   private void checkForNewColumns(Table table, Run run, Task task) {
-    Set<String> planned = run.plannedNames;
+    Set<String> planned = task.shared(Planned.class, () -> new Planned(null)).names();
     for (String name : table.layout.names()) {
       if (planned == null
           || planned.contains(name)

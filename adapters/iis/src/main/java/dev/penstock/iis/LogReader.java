@@ -8,9 +8,9 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Pushdown;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
-import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import dev.penstock.api.files.InputFile;
+import dev.penstock.api.files.TextFileReader;
 import dev.penstock.api.resume.GrowingFiles;
 import dev.penstock.api.resume.Unread;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts logs into splits and reads them. A line belongs to the split in which it begins. */
-final class LogReader implements SplitReader {
+final class LogReader implements TextFileReader {
   private static final int USUAL_LINE_BYTES = 200;
   private static final int CATCH_UP_BYTES = 1 << 20;
   private static final long MOST_SPLITS_PER_FILE = 1 << 20;

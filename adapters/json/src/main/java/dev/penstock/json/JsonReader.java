@@ -3,9 +3,9 @@ package dev.penstock.json;
 import dev.penstock.api.Column;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
-import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
 import dev.penstock.api.files.InputFile;
+import dev.penstock.api.files.TextFileReader;
 import dev.penstock.api.records.RecordEmitter;
 import dev.penstock.api.records.Survey;
 import dev.penstock.api.resume.GrowingFiles;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Cuts plain files of JSON lines into splits, and takes any other file as one. */
-final class JsonReader implements SplitReader {
+final class JsonReader implements TextFileReader {
   private final JsonSource source;
   private final List<Column> columns;
   private final Supplier<Survey> survey;

@@ -15,6 +15,7 @@ import java.util.Optional;
 /** Reads news feeds, one row for each item. */
 @Plugin(
     name = "rss",
+    local = true,
     doc = "Reads the items of RSS, Atom and JSON feeds.",
     extensions = {".rss", ".atom", ".opml"},
     bookmarks = true)

@@ -10,6 +10,7 @@ import dev.penstock.api.Task;
 import dev.penstock.api.Transform;
 import dev.penstock.api.Type;
 import dev.penstock.api.Vector;
+import java.io.Serializable;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.LocalDateTime;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 @Plugin(name = "audit", doc = "Adds an id of this run, its start, the machine and the user.")
 public record Audit(@Property(doc = "what the added names start with", orElse = "") String prefix)
     implements Transform {
-  private record Stamp(String id, LocalDateTime start, @Nullable String machine, String user) {}
+  private record Stamp(String id, LocalDateTime start, @Nullable String machine, String user)
+      implements Serializable {}
 
   @Override
   public Step bind(Binder binder) {

@@ -74,6 +74,11 @@ public record Lookup(
     return true;
   }
 
+  @Override
+  public boolean isRowWise() {
+    return true;
+  }
+
   private static List<ColumnList.Pair> sharedNames(Binder binder) {
     List<ColumnList.Pair> shared =
         binder.inputs(REFERENCE).stream()

@@ -24,7 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lists files. Unlike the readers, it takes finding none as an answer. */
-@Plugin(name = "files", doc = "Lists the files that match a glob.")
+@Plugin(name = "files", local = true, doc = "Lists the files that match a glob.")
 public record FileList(@Property(doc = "a glob, a folder or a file") Location glob)
     implements Source {
   private static final Pattern FOLDER_OF_PATTERN =

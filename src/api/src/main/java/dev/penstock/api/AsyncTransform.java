@@ -9,4 +9,13 @@ public non-sealed interface AsyncTransform extends Component {
   default boolean readsLastInputFirst() {
     return false;
   }
+
+  /**
+   * Whether all that it emits comes of single rows of the input that arrives last, and of the whole
+   * of the others. A cluster then runs many copies, each with some of those rows. If not, it runs
+   * one.
+   */
+  default boolean isRowWise() {
+    return false;
+  }
 }

@@ -42,4 +42,7 @@ public @interface Plugin {
    * grant {@code files}, a transform {@code code}, and a destination {@code export}.
    */
   boolean selfContained() default false;
+
+  /** Whether it needs the process that runs the statement, and so is never sent to a cluster. */
+  boolean local() default false;
 }

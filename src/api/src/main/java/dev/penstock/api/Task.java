@@ -53,6 +53,10 @@ public interface Task {
     return Optional.empty();
   }
 
-  /** One object per class for all the threads of this component, in this run and process. */
+  /**
+   * One object per class for all the threads of this component, in this run and process. One that
+   * is Serializable, and is there before the first row, is also copied to each task of a cluster.
+   * Records inside it need not be Serializable themselves.
+   */
   <T> T shared(Class<T> key, Supplier<T> create);
 }

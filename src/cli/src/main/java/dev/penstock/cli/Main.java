@@ -69,6 +69,13 @@ public final class Main {
   private Optional<String> adapters = Optional.empty();
 
   @Option(
+      names = "--spark",
+      paramLabel = "MASTER",
+      scope = ScopeType.INHERIT,
+      description = "Run flows on Apache Spark, such as spark://host:7077 or local[4].")
+  private Optional<String> spark = Optional.ofNullable(System.getProperty("spark.master"));
+
+  @Option(
       names = "--set",
       paramLabel = "NAME=VALUE",
       scope = ScopeType.INHERIT,
@@ -215,6 +222,7 @@ public final class Main {
     }
     headStart.await();
     adapters.ifPresent(folder -> options.put("adapters", folder));
+    spark.ifPresent(master -> options.put("spark", master));
     SessionOptions settings;
     try {
       settings = SessionOptions.parse(options);

@@ -1,26 +1,20 @@
 package dev.penstock.api.resume;
 
-import dev.penstock.api.PenstockException;
 import dev.penstock.api.files.InputFile;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** What a file held when it was examined, and how much of that is ready to be loaded. */
 final class Content {
-  private static final int WINDOW_BYTES = 4 << 10;
 
   final InputFile file;
   final Stamp stamp;
   private final GrowingFiles source;
   private final LineScan scan;
   private final Runnable checkCancelled;
-  private final long edges;
+  final Likeness likeness;
   private Mark end;
   private long firstRowLine;
 
@@ -34,11 +28,11 @@ final class Content {
     this.scan =
         new LineScan(file, source.encoding(), stamp.size(), Long.MAX_VALUE, wanted, checkCancelled);
     this.end = scan.textEnd();
-    this.edges = scan.isPacked ? 0 : edges(file.path(), end.offset());
+    this.likeness = Likeness.of(file, stamp, scan.isPacked, end.offset());
     // The edges stand for the whole from here on, so they must be of the bytes that were summed.
     if (!stamp.isStillThatOf(file.path())
         && !Sum.ofStarts(file, end.offset()).equals(List.of(end.sum()))) {
-      throw changed();
+      throw likeness.changed();
     }
   }
 
@@ -138,53 +132,14 @@ final class Content {
     Long sum = scan.sums.get(mark.offset());
     if (sum == null) {
       try {
-        sum = Sum.ofStarts(file, mark.offset()).stream().findFirst().orElseThrow(this::changed);
+        sum = Sum.ofStarts(file, mark.offset()).stream().findFirst().orElseThrow(likeness::changed);
       } catch (IOException e) {
-        checkInPlace();
+        likeness.check();
         throw file.failure(e);
       }
-      checkInPlace();
+      likeness.check();
       scan.sums.put(mark.offset(), sum);
     }
     return sum == mark.sum();
-  }
-
-  /** Throws unless the path still leads to this content, which may have grown. */
-  void checkInPlace() {
-    try {
-      boolean inPlace =
-          scan.isPacked
-              ? stamp.isStillThatOf(file.path())
-              : edges(file.path(), textEnd().offset()) == edges
-                  && Stamp.of(file.path())
-                      .filter(now -> now.identity().equals(stamp.identity()))
-                      .isPresent();
-      if (!inPlace) {
-        throw changed();
-      }
-    } catch (NoSuchFileException e) {
-      throw changed();
-    } catch (IOException e) {
-      throw file.failure(e);
-    }
-  }
-
-  private PenstockException changed() {
-    return Notices.FILE_CHANGED.error(
-        file.name() + " was renamed, cut short or replaced while it was being read.",
-        "Run the statement again: the bookmark has not moved.");
-  }
-
-  /** The sum of the first and the last bytes before an offset. */
-  private static long edges(Path path, long end) throws IOException {
-    Sum sum = new Sum();
-    int length = (int) Math.min(end, WINDOW_BYTES);
-    try (FileChannel channel = FileChannel.open(path)) {
-      for (long start : new long[] {0, end - length}) {
-        byte[] window = Channels.newInputStream(channel.position(start)).readNBytes(length);
-        sum.add(window, 0, window.length);
-      }
-    }
-    return sum.value();
   }
 }

@@ -90,7 +90,7 @@ final class Documents {
       }
       return Optional.empty();
     }
-    content.checkInPlace();
+    content.likeness.check();
     if (rows.rows == 0) {
       return Optional.of(new Outcome(visit.key(), visit.offset(), false, Optional.empty()));
     }

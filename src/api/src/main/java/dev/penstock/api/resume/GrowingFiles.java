@@ -9,6 +9,7 @@ import dev.penstock.api.Split;
 import dev.penstock.api.Task;
 import dev.penstock.api.files.InputFile;
 import java.io.File;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public record GrowingFiles(
     Location location, List<String> endings, Optional<Charset> encoding, RowLayout layout) {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
-  private record Parts(Map<String, Unread> byName) {}
+  private record Parts(Map<String, Unread> byName) implements Serializable {}
 
   public GrowingFiles {
     endings = List.copyOf(endings);

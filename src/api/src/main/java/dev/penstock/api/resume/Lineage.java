@@ -166,10 +166,10 @@ final class Lineage {
       }
       start += unit == ends.cr() && ends.read(in) == ends.lf() ? width : 0;
     } catch (IOException e) {
-      content.checkInPlace();
+      content.likeness.check();
       throw content.file.failure(e);
     }
-    content.checkInPlace();
+    content.likeness.check();
     if (!rest.toString(ends.charset()).isBlank()) {
       notices.lineGrew(content, mark.lines() + 1, rest.toString(ends.charset()));
     }

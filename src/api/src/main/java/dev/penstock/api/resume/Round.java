@@ -137,10 +137,10 @@ final class Round {
       try {
         if (!takeAsDocument(file, content, visit)) {
           content.endAt(readyEnd(content));
-          content.checkInPlace();
+          content.likeness.check();
         }
       } catch (PenstockException | IOException e) {
-        content.checkInPlace();
+        content.likeness.check();
         throw e;
       }
       file.contents().add(content);

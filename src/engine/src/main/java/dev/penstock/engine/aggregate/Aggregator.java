@@ -25,14 +25,15 @@ final class Aggregator implements Stage {
   private final HashAggregate plan;
 
   private final List<Column> outputs;
-  private final Groups groups;
-  private final Map<Integer, DistinctInputs> distinctByCall = new TreeMap<>();
+  final Groups groups;
+  final Map<Integer, DistinctInputs> distinctByCall = new TreeMap<>();
 
   // For each grouping set: NULL in place of every key, and then the set's number.
   private final List<Vector[]> blankKeys = new ArrayList<>();
   private int roomForRows;
 
-  Aggregator(HashAggregate plan, List<Type> keyTypes, List<Column> outputs) {
+  Aggregator(HashAggregate plan, List<Column> outputs) {
+    List<Type> keyTypes = plan.keyTypes();
     this.plan = plan;
 
     this.outputs = outputs;
@@ -82,6 +83,11 @@ final class Aggregator implements Stage {
 
   @Override
   public void accept(int input, Batch batch, Rows out, Task task) {
+    add(batch);
+    spillIfTooLarge(task);
+  }
+
+  void add(Batch batch) {
     makeRoom(batch.size());
     for (int set = 0; set < blankKeys.size(); set++) {
       Vector[] keys = blankKeys.get(set).clone();
@@ -93,6 +99,9 @@ final class Aggregator implements Stage {
         accumulate(call, batch, keys, groupOfRow);
       }
     }
+  }
+
+  void spillIfTooLarge(Task task) {
     if (!task.tryHold(retainedBytes())) {
       groups.spill(task);
       distinctByCall.values().forEach(distinct -> distinct.seen.spill(task));
@@ -129,7 +138,7 @@ final class Aggregator implements Stage {
     }
   }
 
-  private long retainedBytes() {
+  long retainedBytes() {
     return groups.retainedBytes()
         + distinctByCall.values().stream().mapToLong(DistinctInputs::retainedBytes).sum();
   }

@@ -178,6 +178,21 @@ final class Groups {
     }
   }
 
+  /** The columns of a group as a row: its keys, and then its states. */
+  List<Type> rowTypes() {
+    return rowTypes;
+  }
+
+  /** Shows the groups that are in memory as such rows, some at a time. */
+  void export(ObjIntConsumer<Vector[]> reader) {
+    exportAll((exported, rows) -> reader.accept(exported.all, rows));
+  }
+
+  /** Folds in the first of such rows. */
+  void absorb(Vector[] exported, int rows) {
+    absorb(new StateRows(exported), rows);
+  }
+
   private void exportAll(ObjIntConsumer<StateRows> reader) {
     StateRows out = new StateRows(new RowStore(rowTypes).columns());
     KeyPasses.read(

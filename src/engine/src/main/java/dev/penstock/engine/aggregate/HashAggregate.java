@@ -7,12 +7,12 @@ import dev.penstock.api.Binder;
 import dev.penstock.api.Column;
 import dev.penstock.api.Stage;
 import dev.penstock.api.Type;
-import dev.penstock.engine.buffer.RowStore;
 import dev.penstock.engine.flow.BuiltIn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Groups rows, in no particular order. Its output is the keys, then the number of the row's
@@ -31,14 +31,23 @@ public record HashAggregate(
 
   @Override
   public Stage bind(Binder binder) {
+    return aggregator(binder);
+  }
+
+  Aggregator aggregator(Binder binder) {
     List<Column> outputs = new ArrayList<>();
     keys.forEach(key -> outputs.add(binder.output(key.name(), key.type().withNullable(true))));
     if (groupingSets.size() > 1) {
       outputs.add(binder.output("grouping set", Type.INTEGER));
     }
-    List<Type> keyTypes = RowStore.typesOf(outputs);
     calls.forEach(call -> outputs.add(binder.output(call.name(), call.type())));
-    return new Aggregator(this, keyTypes, outputs);
+    return new Aggregator(this, outputs);
+  }
+
+  /** Those of the keys, and of the number of the grouping set. */
+  List<Type> keyTypes() {
+    Stream<Type> set = groupingSets.size() > 1 ? Stream.of(Type.INTEGER) : Stream.empty();
+    return Stream.concat(keys.stream().map(key -> key.type().withNullable(true)), set).toList();
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.penstock.engine.expression;
 
 import dev.penstock.api.PenstockException;
 import java.time.DateTimeException;
-import java.util.function.Supplier;
 
 /** An expression whose errors become NULL, as in TRY_CAST. Its operands' errors remain errors. */
 public final class Attempt {
@@ -14,7 +13,7 @@ public final class Attempt {
       return expression;
     }
     ScalarFunction strict = call.function();
-    Supplier<Kernel> kernels =
+    KernelMaker kernels =
         () -> {
           Kernel kernel = strict.kernels().get();
           return (in, out, row) -> {

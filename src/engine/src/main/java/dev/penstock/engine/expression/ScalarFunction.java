@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.penstock.api.Type;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
 
 /**
  * The code behind a {@link Call}.
@@ -16,14 +15,14 @@ import java.util.function.Supplier;
  * @param varies whether the same operands can give different results
  */
 public record ScalarFunction(
-    String pattern, Supplier<Kernel> kernels, boolean takesNull, boolean varies) {
+    String pattern, KernelMaker kernels, boolean takesNull, boolean varies) {
   /** An ordinary function, whose kernel has no state. */
   public static ScalarFunction of(String pattern, Kernel kernel) {
     return withState(pattern, () -> kernel);
   }
 
   /** An ordinary function, whose kernel keeps something for its thread. */
-  public static ScalarFunction withState(String pattern, Supplier<Kernel> kernels) {
+  public static ScalarFunction withState(String pattern, KernelMaker kernels) {
     return new ScalarFunction(pattern, kernels, false, false);
   }
 

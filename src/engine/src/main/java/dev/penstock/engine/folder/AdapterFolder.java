@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -114,5 +115,14 @@ public final class AdapterFolder {
     return listed.isEmpty()
         ? new FoundAdapters(origin, List.of(), List.of())
         : FoundAdapters.load(origin, listed, AdapterLoader.of(files, compiled));
+  }
+
+  /**
+   * The name of the file or subfolder that a class was loaded from, if it was from such a folder.
+   */
+  public static Optional<String> entryOf(Class<?> loaded) {
+    return loaded.getClassLoader() instanceof AdapterLoader loader
+        ? Optional.of(loader.getName())
+        : Optional.empty();
   }
 }

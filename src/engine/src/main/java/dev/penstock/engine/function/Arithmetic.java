@@ -5,6 +5,7 @@ import dev.penstock.api.Vector;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
+import java.io.Serializable;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -17,13 +18,15 @@ final class Arithmetic {
 
   private Arithmetic() {}
 
+  private interface ResultType extends BinaryOperator<Type>, Serializable {}
+
   /** An operator's kernel for each way of storing numbers, and the type of its decimal result. */
   private record Operator(
       String pattern,
       Kernel onIntegers,
       Kernel onDecimals,
       Kernel onDoubles,
-      BinaryOperator<Type> decimalType) {
+      ResultType decimalType) {
     Expression apply(List<Expression> operands) {
       Type left = operands.get(0).type();
       Type right = operands.get(1).type();

@@ -7,6 +7,7 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -190,7 +191,7 @@ final class DateArithmetic {
     }
   }
 
-  private interface Distance {
+  private interface Distance extends Serializable {
     long in(DatePart unit, long from, long to);
   }
 

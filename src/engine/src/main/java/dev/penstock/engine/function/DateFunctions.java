@@ -9,6 +9,7 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
+import java.io.Serializable;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -101,7 +102,7 @@ final class DateFunctions {
   }
 
   private static Expression field(DatePart part, Expression moment, boolean asSqlServer) {
-    LongUnaryOperator field =
+    Field field =
         switch (moment.type().kind()) {
           case INTERVAL_MONTH ->
               months ->
@@ -202,4 +203,6 @@ final class DateFunctions {
           e);
     }
   }
+
+  private interface Field extends LongUnaryOperator, Serializable {}
 }

@@ -69,38 +69,46 @@ final class DatePatterns {
   }
 
   private static Expression format(List<Expression> operands) {
-    DateTimeFormatter format = compile(Accepts.fixedText(operands.get(1)), false);
-    Kernel kernel =
-        (in, out, row) ->
-            out.setText(
-                row, format.format(Micros.toDateTime(in[0].getLong(row)).atOffset(ZoneOffset.UTC)));
-    return Remembering.call("strftime", () -> kernel, Type.VARCHAR, operands);
+    String pattern = Accepts.fixedText(operands.get(1));
+    // For its errors, which belong to planning.
+    compile(pattern, false);
+    return Remembering.call(
+        "strftime", () -> formatting(compile(pattern, false)), Type.VARCHAR, operands);
+  }
+
+  private static Kernel formatting(DateTimeFormatter format) {
+    return (in, out, row) ->
+        out.setText(
+            row, format.format(Micros.toDateTime(in[0].getLong(row)).atOffset(ZoneOffset.UTC)));
   }
 
   private static Expression parse(List<Expression> operands) {
     String pattern = Accepts.fixedText(operands.get(1));
-    DateTimeFormatter format = compile(pattern, true);
-    Kernel kernel =
-        (in, out, row) -> {
-          try {
-            TemporalAccessor parts = format.parse(in[0].getText(row).strip());
-            int offset =
-                parts.isSupported(ChronoField.OFFSET_SECONDS)
-                    ? parts.get(ChronoField.OFFSET_SECONDS)
-                    : 0;
-            out.set(row, LocalDateTime.from(parts).minusSeconds(offset));
-          } catch (DateTimeException e) {
-            throw EngineErrors.BAD_CAST.error(
-                PenstockException.quote(in[0].getText(row))
-                    + " is not a time in the form "
-                    + pattern
-                    + ".",
-                "try_strptime gives NULL for such values.",
-                e);
-          }
-        };
-    return ScalarFunction.of("strptime", kernel)
+    compile(pattern, true);
+    return ScalarFunction.withState("strptime", () -> parsing(pattern))
         .call(Type.TIMESTAMP, operands.get(0), operands.get(1));
+  }
+
+  private static Kernel parsing(String pattern) {
+    DateTimeFormatter format = compile(pattern, true);
+    return (in, out, row) -> {
+      try {
+        TemporalAccessor parts = format.parse(in[0].getText(row).strip());
+        int offset =
+            parts.isSupported(ChronoField.OFFSET_SECONDS)
+                ? parts.get(ChronoField.OFFSET_SECONDS)
+                : 0;
+        out.set(row, LocalDateTime.from(parts).minusSeconds(offset));
+      } catch (DateTimeException e) {
+        throw EngineErrors.BAD_CAST.error(
+            PenstockException.quote(in[0].getText(row))
+                + " is not a time in the form "
+                + pattern
+                + ".",
+            "try_strptime gives NULL for such values.",
+            e);
+      }
+    };
   }
 
   private static DateTimeFormatter compile(String pattern, boolean parsing) {

@@ -6,6 +6,7 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
+import java.io.Serializable;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -57,8 +58,7 @@ final class MathFunctions {
     return ScalarFunction.of(pattern, kernel).call(operand.type().withNullable(true), operand);
   }
 
-  private static void defineReal(
-      FunctionLibrary library, String name, DoubleUnaryOperator function) {
+  private static void defineReal(FunctionLibrary library, String name, RealFunction function) {
     library.define(
         name,
         NUMBER,
@@ -101,4 +101,6 @@ final class MathFunctions {
       Numbers.setRounded(out, row, Numbers.exact(in[0], row).setScale(places, mode));
     }
   }
+
+  private interface RealFunction extends DoubleUnaryOperator, Serializable {}
 }

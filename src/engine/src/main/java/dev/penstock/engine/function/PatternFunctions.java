@@ -12,10 +12,10 @@ import dev.penstock.api.Vector;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
-import dev.penstock.engine.expression.Kernel;
+import dev.penstock.engine.expression.KernelMaker;
 import dev.penstock.engine.expression.ScalarFunction;
+import java.io.Serializable;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** LIKE and regular expressions. RE2 matches in linear time, whatever a stranger put in a log. */
 final class PatternFunctions {
@@ -24,7 +24,7 @@ final class PatternFunctions {
   private PatternFunctions() {}
 
   /** A kernel that is given the matcher for its first operand against its second. */
-  private interface MatchKernel {
+  private interface MatchKernel extends Serializable {
     void apply(Matcher matcher, Vector[] in, Vector out, int row);
   }
 
@@ -82,7 +82,7 @@ final class PatternFunctions {
   }
 
   private static Expression like(Expression text, Expression pattern, String escape) {
-    Supplier<Kernel> kernels =
+    KernelMaker kernels =
         () -> {
           LastCompiled<LikePattern> compiled =
               new LastCompiled<>(
@@ -111,7 +111,7 @@ final class PatternFunctions {
         && constant.value() instanceof String pattern) {
       compile(prefix + pattern);
     }
-    Supplier<Kernel> kernels =
+    KernelMaker kernels =
         () -> {
           LastCompiled<Pattern> compiled = new LastCompiled<>(source -> compile(prefix + source));
           return (in, out, row) ->

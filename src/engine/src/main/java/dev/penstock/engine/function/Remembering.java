@@ -6,11 +6,11 @@ import dev.penstock.engine.buffer.KeyTable;
 import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
+import dev.penstock.engine.expression.KernelMaker;
 import dev.penstock.engine.expression.ScalarFunction;
 import java.lang.ref.SoftReference;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +45,7 @@ final class Remembering implements Kernel {
   }
 
   /** A call that remembers, if only its first operand varies. */
-  static Expression call(
-      String name, Supplier<Kernel> kernels, Type result, List<Expression> operands) {
+  static Expression call(String name, KernelMaker kernels, Type result, List<Expression> operands) {
     boolean restIsFixed = operands.stream().skip(1).allMatch(Constant.class::isInstance);
     return ScalarFunction.withState(
             name,

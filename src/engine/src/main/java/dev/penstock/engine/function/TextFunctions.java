@@ -10,6 +10,7 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
 import dev.penstock.engine.expression.ScalarFunction;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -298,7 +299,7 @@ final class TextFunctions {
 
   /** ASCII, which is nearly all of a log, is changed where it lies in the result. */
   private static Expression changeCase(
-      String name, Expression text, char firstLetter, UnaryOperator<String> change) {
+      String name, Expression text, char firstLetter, CaseChange change) {
     Kernel kernel =
         (in, out, row) -> {
           out.setBytes(row, in[0].bytes(row), in[0].start(row), in[0].length(row));
@@ -385,4 +386,6 @@ final class TextFunctions {
     cut(in[0], Math.addExact(in[2].getLong(row) - 1, replaced), Long.MAX_VALUE, out, row);
     out.setText(row, before + in[1].getText(row) + out.getText(row));
   }
+
+  private interface CaseChange extends UnaryOperator<String>, Serializable {}
 }

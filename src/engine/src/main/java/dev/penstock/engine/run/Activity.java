@@ -31,7 +31,7 @@ public final class Activity {
   final AtomicLong bytesToRead = new AtomicLong();
 
   final AtomicLong rowsRejected = new AtomicLong();
-  private volatile @Nullable BadRowLog badRows;
+  private volatile @Nullable BadRowSink badRows;
   private volatile @Nullable FlowWatch watch;
   private volatile @Nullable UnaryOperator<String> mask;
   private volatile Consumer<String> log = line -> warn(EngineErrors.OUTPUT, line);
@@ -119,11 +119,11 @@ public final class Activity {
   /**
    * From now on bad rows go there instead of failing the statement; with null, they fail it again.
    */
-  public void logBadRowsTo(@Nullable BadRowLog log) {
+  public void logBadRowsTo(@Nullable BadRowSink log) {
     badRows = log;
   }
 
-  @Nullable BadRowLog badRows() {
+  @Nullable BadRowSink badRows() {
     return badRows;
   }
 

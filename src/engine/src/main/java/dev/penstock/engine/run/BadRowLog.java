@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The bad rows of one statement, from all its components. They wait on disk for their table. */
-public final class BadRowLog implements AutoCloseable {
+public final class BadRowLog implements BadRowSink, AutoCloseable {
   public static final Column RUN_ID = column("run_id", Type.varchar(36));
   public static final Column LOAD_COMMITTED = column("load_committed", Type.BOOLEAN);
 
@@ -64,7 +64,13 @@ public final class BadRowLog implements AutoCloseable {
     return new Column(Column.UNUSED, name, type);
   }
 
-  synchronized void add(String component, BadRow bad, Supplier<PenstockException> located) {
+  @Override
+  public long limit() {
+    return limit;
+  }
+
+  @Override
+  public synchronized void add(String component, BadRow bad, Supplier<PenstockException> located) {
     if (first == null) {
       first = located.get();
     }

@@ -61,7 +61,7 @@ final class ErrorOutput {
     if (watcher != null) {
       watcher.accept(row);
     }
-    BadRowLog log = activity.badRows();
+    BadRowSink log = activity.badRows();
     if (log != null) {
       log.add(label, row, () -> located(row));
       return;
@@ -70,6 +70,19 @@ final class ErrorOutput {
       throw failure(row);
     }
 
+    noteSkipped(row);
+  }
+
+  synchronized void addSkipped(long count, BadRow first) {
+    rejected += count;
+    noteSkipped(first);
+  }
+
+  synchronized @Nullable BadRow firstSkipped() {
+    return firstSkipped;
+  }
+
+  private void noteSkipped(BadRow row) {
     // Threads meet bad rows in any order; the one shown should not depend on that.
     if (firstSkipped == null
         || Comparator.comparing(BadRow::source)

@@ -18,34 +18,42 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes every component of a flow through its life cycle, once. */
 public final class FlowRun {
-  private final Flow flow;
-  private final Activity activity;
-  private final List<NodeRun> nodes = new ArrayList<>();
-  private final @Nullable Runnable tellWatcher;
+  final Flow flow;
+  final EngineOptions options;
+  final Activity activity;
+  final List<NodeRun> nodes = new ArrayList<>();
+  private @Nullable Runnable tellWatcher;
 
   /** Validates the flow, and throws its worst problem. Nothing has been opened yet. */
   public FlowRun(Flow flow, EngineOptions options, Activity activity) {
+    this(flow, options, activity, labelled(flow.labels(), options, activity));
+    activity.watch().ifPresent(watch -> tellWatcher = watch.follow(flow, nodes, this::counts));
+  }
+
+  FlowRun(
+      Flow flow,
+      EngineOptions options,
+      Activity activity,
+      BiFunction<Node, Lifecycle, NodeRun> newNode) {
     this.flow = flow;
+    this.options = options;
     this.activity = activity;
     List<Binding> bindings = flow.nodes().stream().map(Binding::of).toList();
     bindings.stream().map(Binding::validation).reduce(Validation.VALID, Validation::and).orThrow();
-    List<String> labels = flow.labels();
-    for (Node node : flow.nodes()) {
-      nodes.add(
-          new NodeRun(
-              node,
-              labels.get(node.id()),
-              bindings.get(node.id()).work(Lifecycle.class),
-              activity,
-              options));
-    }
-    FlowWatch watch = activity.watch().orElse(null);
-    this.tellWatcher = watch == null ? null : watch.follow(flow, nodes, this::counts);
+    flow.nodes()
+        .forEach(
+            node -> nodes.add(newNode.apply(node, bindings.get(node.id()).work(Lifecycle.class))));
+  }
+
+  private static BiFunction<Node, Lifecycle, NodeRun> labelled(
+      List<String> labels, EngineOptions options, Activity activity) {
+    return (node, work) -> new NodeRun(node, labels.get(node.id()), work, activity, options);
   }
 
   /** Moves all the rows, on this thread and as many more as the sources can use. */
@@ -55,6 +63,26 @@ public final class FlowRun {
 
   /** The same, with a last step that may yet fail the run before any destination commits. */
   public void run(Runnable beforeCommit) {
+    try {
+      if (options.cluster().isEmpty() || !runOn(options.cluster().get(), beforeCommit)) {
+        runHere(beforeCommit);
+      }
+    } finally {
+      if (tellWatcher != null) {
+        tellWatcher.run();
+      }
+    }
+  }
+
+  private boolean runOn(Cluster cluster, Runnable beforeCommit) {
+    try {
+      return cluster.run(new SharedRun(this), beforeCommit);
+    } finally {
+      nodes.stream().filter(node -> node.first().isAcquired()).forEach(NodeRun::release);
+    }
+  }
+
+  void runHere(Runnable beforeCommit) {
     Deque<Instance> uncommitted = new ArrayDeque<>();
     try {
       for (NodeRun node : nodes) {
@@ -76,9 +104,6 @@ public final class FlowRun {
     } finally {
       uncommitted.stream().filter(Instance::isAcquired).forEach(this::abort);
       nodes.forEach(NodeRun::release);
-      if (tellWatcher != null) {
-        tellWatcher.run();
-      }
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.penstock.engine.run;
 
-
 import dev.penstock.api.Lifecycle;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;

@@ -1,6 +1,7 @@
 package dev.penstock.engine.run;
 
 import dev.penstock.api.Lifecycle;
+import dev.penstock.api.Split;
 import dev.penstock.engine.flow.Binding;
 import dev.penstock.engine.flow.Node;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** One node during one run: its bound copies, what they share, and its counts. */
 final class NodeRun {
@@ -16,16 +18,19 @@ final class NodeRun {
   final EngineOptions options;
   final ErrorOutput errors;
   final Watch watch;
-  final AtomicLong rowsOut = new AtomicLong();
-  final AtomicLong rowsFiltered = new AtomicLong();
-  final TimeSpent time = new TimeSpent();
+  final AtomicLong rowsOut;
+  final AtomicLong rowsFiltered;
+  final TimeSpent time;
+  final Resources resources = new Resources();
+
+  /** Those of a source whose work was cut up in another process. */
+  @Nullable List<Split> givenSplits;
 
   /** Those that a watcher takes, by the numbers of the inputs. */
   final Map<Integer, PathSample> samples = new HashMap<>();
 
   private final Instance first;
   private final List<Instance> further = new ArrayList<>();
-  private final Resources resources;
   private boolean firstTaken;
 
   NodeRun(Node node, String label, Lifecycle work, Activity activity, EngineOptions options) {
@@ -34,7 +39,22 @@ final class NodeRun {
     this.options = options;
     this.errors = new ErrorOutput(node, label, activity);
     this.watch = new Watch(node.name(), node.configured().outsideClass(), activity);
-    this.resources = new Resources();
+    this.rowsOut = new AtomicLong();
+    this.rowsFiltered = new AtomicLong();
+    this.time = new TimeSpent();
+    this.first = new Instance(this, work, newTask());
+  }
+
+  /** For a part of a flow, which counts under the node of the whole that it stands for. */
+  NodeRun(Node node, Lifecycle work, NodeRun whole) {
+    this.node = node;
+    this.activity = whole.activity;
+    this.options = whole.options;
+    this.watch = whole.watch;
+    this.errors = whole.errors;
+    this.rowsOut = whole.rowsOut;
+    this.rowsFiltered = whole.rowsFiltered;
+    this.time = whole.time;
     this.first = new Instance(this, work, newTask());
   }
 

@@ -157,7 +157,7 @@ final class Outlet implements Rows {
 
   private void send(Buffer full) {
     owner.rowsOut.addAndGet(full.size());
-    if (owner.node.component() instanceof Source) {
+    if (owner.node.component() instanceof Source && !(owner.node.component() instanceof Arrival)) {
       owner.activity.rowsRead.addAndGet(full.size());
     }
     if (full.size() > 0) {

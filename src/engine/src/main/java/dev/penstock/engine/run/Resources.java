@@ -2,6 +2,7 @@ package dev.penstock.engine.run;
 
 import dev.penstock.engine.buffer.SpilledRows;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -23,6 +24,16 @@ final class Resources implements AutoCloseable {
       shared.put(key, value);
     }
     return key.cast(value);
+  }
+
+  synchronized Map<Class<?>, Object> serializable() {
+    Map<Class<?>, Object> some = new HashMap<>(shared);
+    some.values().removeIf(value -> !(value instanceof Serializable));
+    return some;
+  }
+
+  synchronized void adopt(Map<Class<?>, Object> others) {
+    shared.putAll(others);
   }
 
   /** The system deletes the file once it is closed, even if this process is killed. */

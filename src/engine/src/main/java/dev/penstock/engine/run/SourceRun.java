@@ -27,7 +27,9 @@ final class SourceRun {
   /** Finds the work. Done for every source first, so that progress knows its total. */
   void findSplits() {
     Instance first = source.first();
-    if (downstream.inlet().wantsRows()) {
+    if (source.givenSplits != null) {
+      splits.addAll(source.givenSplits);
+    } else if (downstream.inlet().wantsRows()) {
       first.call(() -> splits.addAll(List.copyOf(first.as(SplitReader.class).splits(first.task))));
       source.activity.bytesToRead.addAndGet(splits.stream().mapToLong(Split::bytes).sum());
     }

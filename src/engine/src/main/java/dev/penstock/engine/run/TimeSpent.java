@@ -18,6 +18,11 @@ final class TimeSpent {
     inside--;
   }
 
+  /** For time that was spent on another machine. */
+  synchronized void add(long nanos) {
+    balance += nanos;
+  }
+
   synchronized Duration total() {
     return Duration.ofNanos(Math.max(0, balance + inside * System.nanoTime()));
   }

@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import dev.penstock.engine.plugin.JavaFunction;
 import dev.penstock.store.StoredFunction;
 import java.lang.reflect.Method;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Loads stored functions, each once in a process. They see the JDK and nothing of ours. */
@@ -20,17 +21,7 @@ public final class UserFunctions {
   }
 
   private static JavaFunction define(StoredFunction function) {
-    ClassLoader loader =
-        new ClassLoader(ClassLoader.getPlatformClassLoader()) {
-          @Override
-          protected Class<?> findClass(String name) throws ClassNotFoundException {
-            byte[] bytes = function.classes().get(name);
-            if (bytes == null) {
-              throw new ClassNotFoundException(name);
-            }
-            return defineClass(name, bytes, 0, bytes.length);
-          }
-        };
+    ClassLoader loader = new Classes(function);
     try {
       Method method =
           Stream.of(loader.loadClass(FunctionCompiler.CLASS).getMethods())
@@ -41,6 +32,31 @@ public final class UserFunctions {
           function.name(), method, function.parameters(), function.result(), function.takesNull());
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  /** The stored function that one was loaded from, if any. */
+  public static Optional<StoredFunction> originOf(JavaFunction function) {
+    return function.method().getDeclaringClass().getClassLoader() instanceof Classes own
+        ? Optional.of(own.function)
+        : Optional.empty();
+  }
+
+  private static final class Classes extends ClassLoader {
+    private final StoredFunction function;
+
+    Classes(StoredFunction function) {
+      super(ClassLoader.getPlatformClassLoader());
+      this.function = function;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      byte[] bytes = function.classes().get(name);
+      if (bytes == null) {
+        throw new ClassNotFoundException(name);
+      }
+      return defineClass(name, bytes, 0, bytes.length);
     }
   }
 }

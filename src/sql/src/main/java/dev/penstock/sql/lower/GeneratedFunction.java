@@ -8,6 +8,7 @@ import dev.penstock.api.Vector;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Kernel;
+import dev.penstock.engine.expression.KernelMaker;
 import dev.penstock.engine.expression.ScalarFunction;
 import dev.penstock.sql.types.TypeFactory;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.DataContexts;
@@ -57,12 +57,10 @@ final class GeneratedFunction {
       throw ErrorCode.NOT_SUPPORTED.error(name + " is not supported for dates and times.", "");
     }
     List<RexNode> program = List.of(call.clone(call.getType(), operands));
-    Supplier<Kernel> kernels =
-        () ->
-            kernel(
-                name,
-                RexExecutorImpl.getExecutable(builder, program, row.build()),
-                computed.size());
+    // Its text can travel to a cluster, which Calcite's nodes cannot.
+    String code = RexExecutorImpl.getExecutable(builder, program, row.build()).getSource();
+    int operandCount = computed.size();
+    KernelMaker kernels = () -> kernel(name, new RexExecutable(code, name), operandCount);
     return ScalarFunction.withState(name, kernels)
         .call(result, computed.toArray(Expression[]::new));
   }

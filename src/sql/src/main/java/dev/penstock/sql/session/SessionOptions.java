@@ -6,6 +6,7 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.plugin.ComponentRegistry;
+import dev.penstock.engine.run.Cluster;
 import dev.penstock.engine.run.EngineOptions;
 import dev.penstock.engine.run.MemoryBudget;
 import dev.penstock.sql.operator.CallRewrites;
@@ -13,6 +14,8 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +28,7 @@ import java.util.regex.Pattern;
 public record SessionOptions(EngineOptions engine, boolean pushdown, Path adapters) {
   /** The names that {@link #parse} takes. */
   public static final List<String> NAMES =
-      List.of("memory", "threads", "buffer_rows", "pushdown", "adapters");
+      List.of("memory", "threads", "buffer_rows", "pushdown", "adapters", "spark");
 
   private static final int MOST_THREADS = 1024;
   private static final int MOST_BUFFER_ROWS = 65_536;
@@ -39,6 +42,7 @@ public record SessionOptions(EngineOptions engine, boolean pushdown, Path adapte
     MemoryBudget memory = defaults.memory();
     boolean pushdown = true;
     Path adapters = defaultAdapters();
+    String master = null;
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       String name = Names.key(setting.getKey());
       String value = setting.getValue().strip();
@@ -48,12 +52,27 @@ public record SessionOptions(EngineOptions engine, boolean pushdown, Path adapte
         case "memory" -> memory = new MemoryBudget(size(value));
         case "pushdown" -> pushdown = flag(name, value);
         case "adapters" -> adapters = folder(value);
+        case "spark" -> master = value;
         default ->
             throw ErrorCode.BAD_ARGUMENT.error(
                 "there is no option " + setting.getKey() + ".", Names.suggestion(name, NAMES));
       }
     }
-    return new SessionOptions(new EngineOptions(threads, bufferRows, memory), pushdown, adapters);
+    Optional<Cluster> cluster =
+        master == null ? Optional.empty() : Optional.of(cluster(master, adapters));
+    return new SessionOptions(
+        new EngineOptions(threads, bufferRows, memory).on(cluster), pushdown, adapters);
+  }
+
+  private static Cluster cluster(String master, Path adapters) {
+    return ServiceLoader.load(Cluster.Provider.class, Cluster.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                ErrorCode.NOT_SUPPORTED.error(
+                    "this jar cannot use Spark.",
+                    "Use ./penstock with --spark, or give penstock-spark.jar to spark-submit."))
+        .at(master, adapters);
   }
 
   /** A new registry, with the adapters of the class path and of the folder as they are now. */

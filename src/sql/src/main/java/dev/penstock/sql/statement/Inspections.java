@@ -26,6 +26,7 @@ import dev.penstock.store.attached.AttachedTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -168,7 +169,12 @@ final class Inspections {
           .map(line -> row(line))
           .toList();
     }
-    IntFunction<String> remark = node -> run == null ? "" : measured(run, node);
+    Optional<List<String>> places =
+        context.engine().cluster().map(cluster -> cluster.placesOf(flow));
+    IntFunction<String> remark =
+        node ->
+            places.map(all -> ", " + all.get(node)).orElse("")
+                + (run == null ? "" : measured(run, node));
     return (context.secrecy().borrowsSql()
             ? FlowText.outline(flow, remark)
             : FlowText.lines(flow, remark))

@@ -93,6 +93,18 @@ public final class Connector {
     return database;
   }
 
+  /** With the values in place of the names of environment variables. */
+  Attachment resolved(Attachment database) {
+    Map<String, String> typed = typedSecrets.getOrDefault(database, Map.of());
+    Map<String, Attachment.Setting> options = new TreeMap<>(database.options());
+    options.replaceAll(
+        (key, value) -> new Attachment.Setting(resolve(database, value, key, typed), false));
+    return new Attachment(
+        database.name(),
+        new Attachment.Setting(resolve(database, database.url(), "URL", typed), false),
+        options);
+  }
+
   Line open(Attachment database, Activity activity) {
     return open(database, typedSecrets.getOrDefault(database, Map.of()), activity);
   }

@@ -85,6 +85,19 @@ class Dialect {
     return "'" + text.replace("'", "''") + "'";
   }
 
+  /**
+   * How to stage a load.
+   *
+   * @param create takes the table's name and its columns
+   * @param typesQuery takes a schema and a table, and gives each column's name and type
+   */
+  record StagingSql(String create, String typesQuery, String beforeSelect) {}
+
+  /** Empty unless many processes can load the database at once. */
+  Optional<StagingSql> staging() {
+    return Optional.empty();
+  }
+
   /** Whether CREATE and DROP are part of a transaction, rather than ending it. */
   boolean rollsBackDefinitions() {
     return rollsBackDefinitions;

@@ -25,6 +25,7 @@ public final class Link {
   private final Links links;
   private final Attachment database;
   private final List<String> cleanUp = new ArrayList<>();
+  private final List<String> atEnd = new ArrayList<>();
   private final Map<String, List<AttachedColumn>> described = new HashMap<>();
   private @Nullable Activity describedFor;
   private @Nullable Line line;
@@ -203,6 +204,16 @@ public final class Link {
     }
   }
 
+  /** Has a statement run once the transaction has let go of its locks, however it ends. */
+  synchronized void atEnd(String statement) {
+    atEnd.add(statement);
+  }
+
+  /** How to reach the database from a process that has none of this one's secrets. */
+  Attachment resolved() {
+    return links.connector().resolved(database);
+  }
+
   /** Tells a user who could expect otherwise that a definition is final. */
   void warnIfFinal() {
     if (links.spansStatements() && !dialect().rollsBackDefinitions()) {
@@ -318,6 +329,8 @@ public final class Link {
     writing = false;
     wroteEarlier = false;
     statementStart = null;
+    cleanUp.addAll(atEnd);
+    atEnd.clear();
     for (String statement : cleanUp) {
       try (Line other = links.connector().open(database, new Activity())) {
         other.call(on -> on.execute(statement));

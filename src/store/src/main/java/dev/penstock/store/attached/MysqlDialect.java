@@ -219,4 +219,16 @@ final class MysqlDialect extends Dialect {
   boolean isRowFault(SQLException failure) {
     return super.isRowFault(failure) || ROW_FAULTS.contains(failure.getErrorCode());
   }
+
+  @Override
+  Optional<StagingSql> staging() {
+    return Optional.of(
+        new StagingSql(
+            "CREATE TABLE %s (%s) ENGINE = InnoDB",
+            """
+            SELECT column_name, concat(column_type, coalesce(concat(' CHARACTER SET ', character_set_name), ''), ' NULL')
+            FROM information_schema.columns WHERE table_schema = ? AND table_name = ?
+            """,
+            ""));
+  }
 }

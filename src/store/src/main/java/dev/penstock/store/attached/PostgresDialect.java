@@ -203,4 +203,17 @@ final class PostgresDialect extends Dialect {
     return super.isRowFault(failure)
         || String.valueOf(failure.getSQLState()).matches("P0001|54000");
   }
+
+  /** COPY takes values for an identity column, so this INSERT must too. */
+  @Override
+  Optional<StagingSql> staging() {
+    return Optional.of(
+        new StagingSql(
+            "CREATE UNLOGGED TABLE %s (%s)",
+            """
+            SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute
+            WHERE attrelid = CAST(format('%I.%I', CAST(? AS text), CAST(? AS text)) AS regclass)
+            """,
+            "OVERRIDING SYSTEM VALUE "));
+  }
 }

@@ -119,12 +119,7 @@
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
               </environmentVariables>
-              <argLine>
-                ${test.jvm} -Dlog4j2.configurationFile=classpath:dev/penstock/spark/log4j2.properties
-                --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
-                --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
-                --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
-              </argLine>
+              <argLine>${test.jvm} @src/spark/jvm.options</argLine>
             </configuration>
             <executions>
               <execution>

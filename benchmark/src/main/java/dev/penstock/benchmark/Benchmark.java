@@ -28,6 +28,7 @@ public final class Benchmark {
     sections.put("transforms", Transforms::compare);
     sections.put("growth", Growth::compare);
     sections.put("start", StartUp::compare);
+    sections.put("spark", OnSpark::compare);
     return sections;
   }
 

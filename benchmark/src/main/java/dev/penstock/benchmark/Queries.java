@@ -2,6 +2,8 @@ package dev.penstock.benchmark;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 
 /** Warm queries: beside DuckDB, and on two threads beside one. */
 final class Queries {
@@ -44,25 +46,30 @@ final class Queries {
       throws Exception {
     first.execute(Query.STATUSES);
     second.execute(Query.STATUSES);
+    race(
+        options.queries(),
+        options.sprint(),
+        query -> first.running(query, firstTable),
+        query -> second.running(query, secondTable));
+  }
+
+  static void race(
+      List<Query> queries,
+      Race race,
+      Function<Query, Race.Runner> first,
+      Function<Query, Race.Runner> second)
+      throws Exception {
     // Without this, the first query would share the cores with the compiling of what all of them
     // use.
-    for (Query query : options.queries()) {
-      new Race(0, 1)
-          .medians(
-              query.name(), first.running(query, firstTable), second.running(query, secondTable));
+    for (Query query : queries) {
+      new Race(0, 1).medians(query.name(), first.apply(query), second.apply(query));
     }
     double logSum = 0;
-    for (Query query : options.queries()) {
-      double[] times =
-          options
-              .sprint()
-              .medians(
-                  query.name(),
-                  first.running(query, firstTable),
-                  second.running(query, secondTable));
+    for (Query query : queries) {
+      double[] times = race.medians(query.name(), first.apply(query), second.apply(query));
       Report.row(query.name(), times[0], times[1], times[1] / times[0]);
       logSum += Math.log(times[1] / times[0]);
     }
-    Report.line("| geometric mean | | | %.2f |", Math.exp(logSum / options.queries().size()));
+    Report.line("| geometric mean | | | %.2f |", Math.exp(logSum / queries.size()));
   }
 }

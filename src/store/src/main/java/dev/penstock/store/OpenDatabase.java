@@ -3,10 +3,12 @@ package dev.penstock.store;
 import dev.penstock.engine.run.Activity;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
+import org.h2.message.DbException;
 import org.h2.mvstore.MVStore;
 
 /** An H2 database that this process has open, in a file or in memory. */
@@ -82,6 +84,14 @@ final class OpenDatabase implements Database {
     }
     session.getDatabase().shutdownImmediately();
     return true;
+  }
+
+  /** Why H2 has given up on the file, if it has. What it throws afterwards may not say. */
+  static Optional<SQLException> crashOf(Connection connection) {
+    return ((JdbcConnection) connection).getSession() instanceof SessionLocal session
+            && !session.isClosed()
+        ? Optional.ofNullable(fileOf(session).getPanicException()).map(DbException::toSQLException)
+        : Optional.empty();
   }
 
   @Override

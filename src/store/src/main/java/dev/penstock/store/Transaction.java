@@ -3,6 +3,7 @@ package dev.penstock.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.store.attached.AttachedTable;
@@ -229,6 +230,16 @@ public final class Transaction {
 
   Connection connectApart() throws SQLException {
     return workspace.connect(() -> activity);
+  }
+
+  /** The error to show for a statement that has failed so, before it is undone. */
+  public PenstockException rootOf(PenstockException failure) {
+    return connection != null && failure.code().equals(StoreErrors.DATABASE_FAILED)
+        ? OpenDatabase.crashOf(connection)
+            .map(StoreErrors::explain)
+            .filter(crash -> crash.code().equals(EngineErrors.OUT_OF_MEMORY))
+            .orElse(failure)
+        : failure;
   }
 
   public Mark mark() {

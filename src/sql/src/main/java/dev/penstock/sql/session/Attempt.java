@@ -1,5 +1,6 @@
 package dev.penstock.sql.session;
 
+import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.parser.Clauses;
@@ -44,8 +45,13 @@ record Attempt(
       if (outcome instanceof Outcome.Rows rows) {
         rows.stream().close();
       }
-      undo.run();
-      throw ending.after(EngineErrors.explain("the planner", e));
+      PenstockException failure;
+      try {
+        failure = transaction.rootOf(EngineErrors.explain("the planner", e));
+      } finally {
+        undo.run();
+      }
+      throw ending.after(failure);
     } finally {
       ending.close();
     }

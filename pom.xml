@@ -29,6 +29,8 @@
     <module>adapters/utility</module>
     <module>adapters/transforms</module>
     <module>adapters/web</module>
+    <module>adapters/tasks</module>
+    <module>adapters/mail</module>
     <module>src/cli</module>
     <module>tests</module>
     <module>conformance</module>
@@ -75,6 +77,18 @@
         <version>2.23.0</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.github.davidmoten</groupId>
+        <artifactId>subethasmtp</artifactId>
+        <version>7.2.2</version>
+        <exclusions>
+          <!-- An older Jakarta Mail, whose classes have the names of ours. -->
+          <exclusion>
+            <groupId>com.sun.mail</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <!-- Calcite asks for releases of these three that are too old for our other libraries. -->
       <dependency>

@@ -85,6 +85,18 @@
       <scope>compile</scope>
     </dependency>
     <dependency>
+      <groupId>dev.penstock</groupId>
+      <artifactId>penstock-tasks</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.penstock</groupId>
+      <artifactId>penstock-mail</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -205,6 +217,19 @@
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                   </excludes>
                 </filter>
+                <!-- Only SMTP, and none of the lists that a host's own Jakarta Mail would read. -->
+                <filter>
+                  <artifact>org.eclipse.angus:angus-mail</artifact>
+                  <excludes>
+                    <exclude>META-INF/javamail.*</exclude>
+                    <exclude>META-INF/*mailcap</exclude>
+                    <exclude>META-INF/services/jakarta.mail.Provider</exclude>
+                    <exclude>org/eclipse/angus/mail/iap/**</exclude>
+                    <exclude>org/eclipse/angus/mail/imap/**</exclude>
+                    <exclude>org/eclipse/angus/mail/pop3/**</exclude>
+                    <exclude>org/eclipse/angus/mail/util/logging/**</exclude>
+                  </excludes>
+                </filter>
                 <!-- These name classes as they were before relocation. Ours are in META-INF/penstock/jline. -->
                 <filter>
                   <artifact>org.jline:*</artifact>
@@ -266,6 +291,18 @@
                 <relocation>
                   <pattern>org.eclipse.jetty</pattern>
                   <shadedPattern>dev.penstock.shaded.jetty</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.angus</pattern>
+                  <shadedPattern>dev.penstock.shaded.angus</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>jakarta.mail</pattern>
+                  <shadedPattern>dev.penstock.shaded.jakarta.mail</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>jakarta.activation</pattern>
+                  <shadedPattern>dev.penstock.shaded.jakarta.activation</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.codehaus</pattern>
@@ -391,6 +428,9 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.md</resource>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>

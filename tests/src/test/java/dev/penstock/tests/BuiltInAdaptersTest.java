@@ -11,12 +11,14 @@ import dev.penstock.testkit.Input;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 
@@ -25,7 +27,7 @@ class BuiltInAdaptersTest extends AdapterTest {
   private static final Path DATA = Path.of("sql-examples/data");
   private static final ComponentRegistry REGISTRY =
       new ComponentRegistry(name -> false).withClassPath();
-  private static final List<ServerSocket> SILENT_SERVERS = new ArrayList<>();
+  private static final List<AutoCloseable> SERVERS = new ArrayList<>();
   private static final String AGENT =
       "Mozilla/5.0 (X11; Linux x86_64; rv:126.0) Gecko/20100101 Firefox/126.0";
 
@@ -36,7 +38,7 @@ class BuiltInAdaptersTest extends AdapterTest {
   @Override
   protected List<Example> examples(Path folder) throws Exception {
     List<Example> examples =
-        Stream.of(sources(folder), transforms(), destinations(folder), functions())
+        Stream.of(sources(folder), transforms(), destinations(folder), tasks(folder), functions())
             .flatMap(List::stream)
             .toList();
     assertThat(examples).map(Example::toString).containsAll(builtIn());
@@ -87,13 +89,13 @@ class BuiltInAdaptersTest extends AdapterTest {
   /** Its backlog takes the connections, and nothing answers. */
   private static String silentServer() throws IOException {
     ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
-    SILENT_SERVERS.add(server);
+    SERVERS.add(server);
     return "http://127.0.0.1:" + server.getLocalPort() + "/feed.xml";
   }
 
   @AfterAll
-  static void closeServers() throws IOException {
-    for (ServerSocket server : SILENT_SERVERS) {
+  static void closeServers() throws Exception {
+    for (AutoCloseable server : SERVERS) {
       server.close();
     }
   }
@@ -157,6 +159,37 @@ class BuiltInAdaptersTest extends AdapterTest {
                           : path -> named(reader).with("path", path).rows());
             })
         .toList();
+  }
+
+  private static List<Example> tasks(Path folder) throws IOException {
+    Inbox inbox = new Inbox();
+    SERVERS.add(inbox);
+    Supplier<Example> mail =
+        () ->
+            named("send_mail")
+                .with("to", "a@example.com")
+                .with("subject", "s")
+                .with("from", "b@example.com")
+                .with("host", "127.0.0.1");
+    Path copy = folder.resolve("copy.csv");
+    return List.of(
+        named("run_process").with("program", Launch.JAVA).with("arguments.0", "-version"),
+        named("run_process")
+            .with("program", Launch.JAVA)
+            .with("arguments.0", "-no-such-option")
+            .failsWith("PROGRAM_FAILED"),
+        named("copy_file").with("source", DATA.resolve("orders.csv")).with("target", copy),
+        // The kit runs an example many times, and a file can be moved or deleted only once.
+        named("move_file").with("source", folder + "/*.none").with("target", folder),
+        named("move_file")
+            .with("source", folder.resolve("none"))
+            .with("target", copy)
+            .failsWith("FILE_NOT_FOUND"),
+        named("delete_file").with("path", folder.resolve("none")).with("if_exists", true),
+        named("text_log").with("path", folder.resolve("run.log")),
+        named("json_log").with("path", folder.resolve("run.jsonl")),
+        mail.get().with("port", inbox.port()).gives("Sent the message to 1 recipient."),
+        mail.get().with("port", URI.create(silentServer()).getPort()).waits());
   }
 
   private static Input texts(String... values) {

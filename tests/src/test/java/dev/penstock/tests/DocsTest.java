@@ -1,5 +1,6 @@
 package dev.penstock.tests;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -26,6 +27,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs the SQL that the manual and the examples show. */
 class DocsTest {
   private static final Pattern SQL_FENCE = Pattern.compile("(?ms)^```sql$(.*?)^```$");
+
+  private static final Pattern PACKAGE_FENCE =
+      Pattern.compile("(?ms)^```sql package\n((?:-- (\\S+\\.sql)$)?.*?)^```$");
 
   private static List<Path> filesIn(String folder, String ending) throws IOException {
     try (Stream<Path> files = Files.list(Path.of(folder))) {
@@ -69,6 +73,24 @@ class DocsTest {
       List<String> first = Sql.run(connection, Files.readString(example));
       assertThat(first).isNotEmpty();
       assertThat(Sql.run(connection, Files.readString(example))).isEqualTo(first);
+    }
+  }
+
+  /** A package whose first line names a file is there for a later one to run. */
+  @Test
+  void packagesOfTheManualPassTheirCheckAndRun(@TempDir Path folder) throws Exception {
+    Files.createDirectories(Path.of("target"));
+    List<MatchResult> packages =
+        PACKAGE_FENCE.matcher(Files.readString(Path.of("docs/packages.md"))).results().toList();
+    assertThat(packages).isNotEmpty();
+    try (PackageBench bench = new PackageBench(folder)) {
+      for (MatchResult fence : packages) {
+        bench.write(requireNonNullElse(fence.group(2), "main.sql"), fence.group(1));
+        if (fence.group(2) == null) {
+          assertThat(bench.check(fence.group(1)).problems()).as(fence.group(1)).isEmpty();
+          assertThat(bench.run(fence.group(1)).error()).as(fence.group(1)).isNull();
+        }
+      }
     }
   }
 

@@ -8,6 +8,9 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Plugin;
 import dev.penstock.api.Procedure;
 import dev.penstock.api.Task;
+import dev.penstock.control.check.Findings;
+import dev.penstock.control.check.PackageCheck;
+import dev.penstock.control.files.PackageFile;
 import dev.penstock.control.log.Observer;
 import dev.penstock.control.run.PackageRun;
 import dev.penstock.control.run.RunRequest;
@@ -113,6 +116,19 @@ final class PackageBench implements AutoCloseable {
               List.of());
       current = new PackageRun(request, session, new Watcher());
       return current.run();
+    }
+  }
+
+  /** Writes the package main.sql, and checks it. */
+  Findings check(String text) throws IOException {
+    try (Session session = new Session(Workspace.at(workspace()), SessionOptions.parse(Map.of()))) {
+      OPEN.put(session.workspace(), this);
+      session.components().register(Note.class);
+      return PackageCheck.of(
+          PackageFile.read(write("main.sql", text), session.components()),
+          configFiles,
+          variables,
+          session);
     }
   }
 

@@ -1,12 +1,8 @@
 package dev.penstock.utility;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.penstock.api.Binder;
 import dev.penstock.api.Column;
-import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Location;
-import dev.penstock.api.PenstockException;
 import dev.penstock.api.Plugin;
 import dev.penstock.api.Property;
 import dev.penstock.api.Source;
@@ -19,17 +15,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Lists files. Unlike the readers, it takes finding none as an answer. */
 @Plugin(name = "files", local = true, doc = "Lists the files that match a glob.")
 public record FileList(@Property(doc = "a glob, a folder or a file") Location glob)
     implements Source {
-  private static final Pattern FOLDER_OF_PATTERN =
-      Pattern.compile("([^*?\\[{]*[\\\\/])?[^\\\\/]*[*?\\[{]");
-
   @Override
   public SplitReader bind(Binder binder) {
     Column path = binder.output("path", Type.VARCHAR);
@@ -37,7 +27,7 @@ public record FileList(@Property(doc = "a glob, a folder or a file") Location gl
     Column size = binder.output("size", Type.BIGINT);
     Column modified = binder.output("modified", Type.TIMESTAMP);
     return (split, out, task) -> {
-      for (Path file : matches()) {
+      for (Path file : glob.filesIfAny()) {
         BasicFileAttributes facts;
         try {
           facts = Files.readAttributes(file, BasicFileAttributes.class);
@@ -55,24 +45,5 @@ public record FileList(@Property(doc = "a glob, a folder or a file") Location gl
             .endRow();
       }
     };
-  }
-
-  private List<Path> matches() {
-    try {
-      return glob.files("");
-    } catch (PenstockException e) {
-      if (!e.code().equals(ErrorCode.FILE_NOT_FOUND)) {
-        throw e;
-      }
-      Matcher pattern = FOLDER_OF_PATTERN.matcher(glob.text());
-      boolean isPattern = pattern.lookingAt();
-      String folder = isPattern ? requireNonNullElse(pattern.group(1), "") : glob.text();
-      if (Files.isDirectory(Path.of(folder.replace('\\', '/')))) {
-        return List.of();
-      }
-      throw isPattern
-          ? ErrorCode.FILE_NOT_FOUND.error("there is no folder " + folder + ".", e.wayOut(), e)
-          : e;
-    }
   }
 }

@@ -1,8 +1,11 @@
 package dev.penstock.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.penstock.api.internal.FileFinder;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +16,9 @@ import java.util.regex.Pattern;
 public record Location(String text) {
   private static final Pattern URL_START =
       Pattern.compile("\\s*+([A-Za-z][A-Za-z0-9+.-]+://|jdbc:\\w+:)");
+
+  private static final Pattern FOLDER_OF_PATTERN =
+      Pattern.compile("([^*?\\[{]*[\\\\/])?[^\\\\/]*[*?\\[{]");
 
   // A query may hold spaces, so it ends only where another URL of a list starts.
   private static final Pattern QUERY =
@@ -38,6 +44,26 @@ public record Location(String text) {
    */
   public List<Path> files(String... endings) {
     return new FileFinder(this, List.of(endings)).find();
+  }
+
+  /** Files of any ending, of which there may be none as long as their folder is there. */
+  public List<Path> filesIfAny() {
+    try {
+      return files("");
+    } catch (PenstockException e) {
+      if (!e.code().equals(ErrorCode.FILE_NOT_FOUND)) {
+        throw e;
+      }
+      Matcher pattern = FOLDER_OF_PATTERN.matcher(text);
+      boolean isPattern = pattern.lookingAt();
+      String folder = isPattern ? requireNonNullElse(pattern.group(1), "") : text;
+      if (Files.isDirectory(Path.of(folder.replace('\\', '/')))) {
+        return List.of();
+      }
+      throw isPattern
+          ? ErrorCode.FILE_NOT_FOUND.error("there is no folder " + folder + ".", e.wayOut(), e)
+          : e;
+    }
   }
 
   /** The error for a file that exists but cannot be read. */

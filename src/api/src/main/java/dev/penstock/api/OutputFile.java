@@ -37,21 +37,19 @@ public final class OutputFile implements Closeable {
   private final OutputStream packed;
   private final OutputStream stream;
 
-  private OutputFile(Path target) throws IOException {
+  /** It gets the permissions of the model, if that exists. */
+  private OutputFile(Path target, Path model, boolean packs) throws IOException {
     this.target = target;
     // The leading dot keeps it from the readers of a folder.
     this.aside = target.resolveSibling(".penstock-" + UUID.randomUUID() + ".tmp");
     this.channel = FileChannel.open(aside, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     this.stored = new WriteBehind(channel);
     try {
-      if (Files.exists(target)
+      if (Files.exists(model)
           && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-        Files.setPosixFilePermissions(aside, Files.getPosixFilePermissions(target));
+        Files.setPosixFilePermissions(aside, Files.getPosixFilePermissions(model));
       }
-      this.packed =
-          target.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
-              ? new GZIPOutputStream(stored, BUFFER_BYTES)
-              : stored;
+      this.packed = packs ? new GZIPOutputStream(stored, BUFFER_BYTES) : stored;
     } catch (IOException e) {
       close();
       throw e;
@@ -76,7 +74,9 @@ public final class OutputFile implements Closeable {
         throw new AccessDeniedException(named.toString());
       }
       // Through a link, it is the file at its other end that is replaced.
-      return new OutputFile(Files.exists(named) ? named.toRealPath() : named.toAbsolutePath());
+      Path target = Files.exists(named) ? named.toRealPath() : named.toAbsolutePath();
+      return new OutputFile(
+          target, target, target.toString().toLowerCase(Locale.ROOT).endsWith(".gz"));
     } catch (InvalidPathException e) {
       throw ErrorCode.BAD_ARGUMENT.error(
           PenstockException.quote(location.text()) + " is not a valid path.",
@@ -84,6 +84,15 @@ public final class OutputFile implements Closeable {
           e);
     } catch (IOException e) {
       throw unwritable(location.text(), e);
+    }
+  }
+
+  /** Starts a copy, which is as private as its original and is never packed. */
+  public static OutputFile forCopyOf(Path original, Path target) {
+    try {
+      return new OutputFile(target.toAbsolutePath(), original, /* packs= */ false);
+    } catch (IOException e) {
+      throw unwritable(target.toString(), e);
     }
   }
 
@@ -107,7 +116,12 @@ public final class OutputFile implements Closeable {
     } catch (IOException e) {
       throw failure(e);
     }
-    try (FileChannel folder = FileChannel.open(requireNonNull(target.getParent()))) {
+    syncFolderOf(target);
+  }
+
+  /** Makes a file's new name, or its absence, outlast a power cut. */
+  public static void syncFolderOf(Path file) {
+    try (FileChannel folder = FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
       folder.force(true);
     } catch (IOException e) {
       // Windows cannot open a folder, and needs no such step.
@@ -127,13 +141,14 @@ public final class OutputFile implements Closeable {
     Files.deleteIfExists(aside);
   }
 
-  private static PenstockException unwritable(String name, IOException cause) {
+  /** The error for a file that cannot be made or changed. */
+  public static PenstockException unwritable(String name, IOException cause) {
     String reason =
         cause instanceof AccessDeniedException
             ? "permission denied"
             : cause instanceof NoSuchFileException
                 ? "its folder does not exist"
-                : cause instanceof FileSystemException named
+                : cause instanceof FileSystemException named && named.getReason() != null
                     ? named.getReason()
                     : cause.getMessage();
     return ErrorCode.FILE_UNWRITABLE.error(

@@ -31,6 +31,14 @@ public interface Task {
     return Optional.empty();
   }
 
+  /**
+   * For a procedure: whether this very call had begun in a run of its package that was killed, so
+   * that some or all of its work may be done.
+   */
+  default boolean isRepeat() {
+    return false;
+  }
+
   /** Whether the run goes on after a bad row. If not, there is no need to look for the next. */
   default boolean outlivesBadRows() {
     return false;

@@ -165,6 +165,11 @@ public final class Main {
                         components -> runOptions.request(file, variables, components), sessions));
   }
 
+  @Command(name = "check", description = "Validates a script or a package, and changes nothing.")
+  int check(@CommandLine.Mixin CheckCommand check) {
+    return withSessions(sessions -> scriptRun().check(check, variables, sessions));
+  }
+
   @Command(
       name = "serve",
       description =

@@ -12,10 +12,10 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code penstock run}. */
 final class RunOptions {
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description = "A .properties or .dtsConfig file of variables. Of several, the later wins.")
+  static final String CONFIG =
+      "A .properties or .dtsConfig file of variables. Of several, the later wins.";
+
+  @Option(names = "--config", paramLabel = "FILE", description = CONFIG)
   private List<Path> configFiles = new ArrayList<>();
 
   @Option(names = "--resume", description = "Go on from the last run, if that did not finish.")

@@ -10,6 +10,7 @@ import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.session.Session;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -65,6 +66,11 @@ final class ScriptRun {
           view.summarise(result);
           return result.status() == Status.SUCCEEDED;
         });
+  }
+
+  /** Returns whether no problem was found. */
+  boolean check(CheckCommand check, Map<String, String> variables, Supplier<Session> sessions) {
+    return on(sessions, session -> check.run(session, variables, terminal, run));
   }
 
   private boolean on(Supplier<Session> sessions, Predicate<Session> work) {

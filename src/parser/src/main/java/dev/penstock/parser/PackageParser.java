@@ -1,28 +1,36 @@
 package dev.penstock.parser;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.parser.grammar.GrammarConstants;
 import dev.penstock.parser.grammar.Token;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the containers of a package. After an error it goes on, so as to find them all. */
 final class PackageParser {
   private static final int DEEPEST = 100;
   private static final int MOST_PROBLEMS = 100;
+  private static final Pattern DEFINITION =
+      Pattern.compile(
+          "(?is)(?:DECLARE|ATTACH .*? AS|(?:CREATE|ALTER) .*?(?:TABLE|VIEW|FUNCTION)(?: IF NOT EXISTS)?) (?:\\S+ \\. ){0,2}[\"\\[]?(@?\\w+)");
 
   private final TokenCursor in;
   private final List<PenstockException> problems = new ArrayList<>();
   private final List<PackageSyntax.ConfigurationTable> configurations = new ArrayList<>();
   private final TaskNames taskNames = new TaskNames(this::report);
+  private final Map<String, String> unread = new HashMap<>();
   private int depth;
   private boolean inHandler;
 
@@ -32,7 +40,8 @@ final class PackageParser {
 
   PackageSyntax whole() {
     Part.Block body = block(0, false);
-    return new PackageSyntax(body, List.copyOf(configurations), List.copyOf(problems));
+    return new PackageSyntax(
+        body, List.copyOf(configurations), List.copyOf(problems), Map.copyOf(unread));
   }
 
   private void report(PenstockException problem) {
@@ -49,7 +58,13 @@ final class PackageParser {
     } catch (PenstockException e) {
       report(e);
       in.moveTo(start);
-      in.takeUntil(resumeAt);
+      String place = in.place();
+      String skipped =
+          in.takeUntil(resumeAt).stream().map(token -> token.image).collect(joining(" "));
+      Matcher defined = DEFINITION.matcher(skipped);
+      if (defined.lookingAt()) {
+        unread.put(defined.group(1), place);
+      }
       return Optional.empty();
     }
   }

@@ -2,6 +2,7 @@ package dev.penstock.parser;
 
 import dev.penstock.api.PenstockException;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A package as it was read.
@@ -9,9 +10,13 @@ import java.util.List;
  * @param configurations its CONFIGURE clauses, in order
  * @param problems every error of syntax that was found; with any, the rest is only what could be
  *     read
+ * @param unread what the statements with such errors would declare or define, with their places
  */
 public record PackageSyntax(
-    Part.Block body, List<ConfigurationTable> configurations, List<PenstockException> problems) {
+    Part.Block body,
+    List<ConfigurationTable> configurations,
+    List<PenstockException> problems,
+    Map<String, String> unread) {
   /**
    * CONFIGURE FROM.
    *

@@ -85,6 +85,17 @@ public final class ParsedStatement {
         .map(token -> token.image);
   }
 
+  /** Its names, keywords and variables, and the words in its text, all without quotes. */
+  public Stream<String> words() {
+    return tokens.stream()
+        .map(token -> token.image)
+        .flatMap(
+            image ->
+                Stream.concat(
+                    Stream.of(image.replaceAll("^['\"\\[]|['\"\\]]$", "")),
+                    Stream.of(image.split("\\W+"))));
+  }
+
   /** The first argument of a CALL, if it is text that is written out. */
   public Optional<String> firstTextArgument() {
     return syntax(List.of(), name -> new Parameter(Type.VARCHAR, null)).statement()

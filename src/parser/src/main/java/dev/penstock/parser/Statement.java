@@ -22,6 +22,8 @@ public sealed interface Statement {
 
   /** A statement that makes a table or a view. */
   sealed interface Creation extends Statement {
+    SqlIdentifier name();
+
     IfExists ifExists();
   }
 

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of secret variables, which are masked in any text that is shown or kept. */
@@ -27,6 +28,12 @@ public final class Secrets {
     if (!value.isBlank()) {
       spellings.addAll(
           List.of(value, value.strip(), value.replace("'", "''"), URLEncoder.encode(value, UTF_8)));
+      // A program's output is logged a line at a time.
+      value
+          .lines()
+          .map(String::strip)
+          .filter(line -> line.length() > TELLING_START)
+          .forEach(spellings::add);
     }
   }
 
@@ -67,7 +74,8 @@ public final class Secrets {
   public PenstockException mask(PenstockException error) {
     boolean tells =
         !spellings.isEmpty()
-            && Throwables.getCausalChain(error).stream()
+            && Stream.concat(
+                    Throwables.getCausalChain(error).stream(), Stream.of(error.getSuppressed()))
                 .map(String::valueOf)
                 .anyMatch(words -> !mask(words).equals(words));
     return tells ? error.code().error(mask(error.problem()), mask(error.wayOut())) : error;

@@ -64,6 +64,13 @@ public record StatementContext(
     return session.variables();
   }
 
+  /** Present if the statement is only being checked. */
+  public Optional<Rehearser> rehearser() {
+    return session.attendant() instanceof Rehearser rehearser
+        ? Optional.of(rehearser)
+        : Optional.empty();
+  }
+
   /** Whether filters may move toward, and into, the sources. */
   public boolean pushdown() {
     return session.options().pushdown();

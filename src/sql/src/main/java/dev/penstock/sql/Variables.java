@@ -68,6 +68,10 @@ public final class Variables {
     own.put(Names.key(name), new Variable(value, Kind.PLAIN, false));
   }
 
+  public boolean isPreset(String name) {
+    return presets.containsKey(Names.key(name));
+  }
+
   /** Adds a variable that cannot be set. */
   public void fix(String name, Parameter value) {
     own.put(Names.key(name), new Variable(value, Kind.FIXED, false));

@@ -152,6 +152,12 @@ public final class Bookmarks {
     if (!workspace.swap(name, PLACE, noted, place) && !placeOf(name).equals(Optional.of(place))) {
       throw busy(name);
     }
+    transaction.placesNoted.put(name, place);
+  }
+
+  /** Notes again the places of a transaction that landed in an attached database, and not here. */
+  public void recoverPlaces(Map<String, String> places) {
+    places.forEach((name, place) -> workspace.swap(name, PLACE, Optional.empty(), place));
   }
 
   private boolean isReachable(String place) {
@@ -263,7 +269,9 @@ public final class Bookmarks {
       return false;
     }
     Optional<String> place = placeOf(name).filter(text -> !text.equals(HERE));
-    if (place.isPresent() && !isReachable(place.get())) {
+    if (place.isEmpty()) {
+      transaction.noteChange();
+    } else if (!isReachable(place.get())) {
       transaction
           .activity()
           .warn(

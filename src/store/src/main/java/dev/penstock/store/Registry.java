@@ -35,6 +35,7 @@ public record Registry<T>(String table, Class<T> kind) {
   /** Stores an entry, in place of any other of its name. */
   public void put(Transaction transaction, String name, T entry) {
     transaction.startWriting();
+    transaction.noteChange();
     transaction.write(
         writer ->
             Catalog.update(
@@ -45,6 +46,7 @@ public record Registry<T>(String table, Class<T> kind) {
   }
 
   public void remove(Transaction transaction, String name) {
+    transaction.noteChange();
     transaction.write(
         writer ->
             Catalog.update(

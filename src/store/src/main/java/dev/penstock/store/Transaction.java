@@ -15,8 +15,10 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -36,9 +38,11 @@ public final class Transaction {
   private final List<StoredTable> appendedTo = new ArrayList<>();
   private final Set<String> locked = new HashSet<>();
   private final List<Runnable> afterCommit = new ArrayList<>();
+  final Map<String, String> placesNoted = new HashMap<>();
   private @Nullable Connection connection;
   private Optional<BackgroundWrites> background = Optional.empty();
   private boolean changedRows;
+  private boolean changedCatalog;
   private @Nullable PenstockException lost;
   private volatile Activity activity = new Activity();
 
@@ -112,9 +116,18 @@ public final class Transaction {
     return connection != null || links.isWriting();
   }
 
-  /** Whether it has written to the workspace. */
+  /** Whether it has work in the workspace, beside its {@link #bookmarkPlaces}. */
   public boolean changesWorkspace() {
-    return connection != null;
+    return changedRows || changedCatalog;
+  }
+
+  /** Where the bookmarks that it has begun are kept, by their names. */
+  public Map<String, String> bookmarkPlaces() {
+    return Map.copyOf(placesNoted);
+  }
+
+  void noteChange() {
+    changedCatalog = true;
   }
 
   /** Whether it has written anything, also what a database has committed by itself. */
@@ -191,6 +204,7 @@ public final class Transaction {
   }
 
   public void add(TableDefinition table) {
+    noteChange();
     write(
         writer -> {
           Catalog.add(writer, table);
@@ -202,6 +216,7 @@ public final class Transaction {
   }
 
   public void remove(TableDefinition table) {
+    noteChange();
     lock(table);
     write(writer -> Catalog.remove(writer, table.name()));
     if (table instanceof StoredTable stored) {
@@ -365,6 +380,8 @@ public final class Transaction {
     } finally {
       connection = null;
       changedRows = false;
+      changedCatalog = false;
+      placesNoted.clear();
       lost = null;
       storageMade.clear();
       locked.clear();

@@ -144,7 +144,11 @@ public final class Checkpoint {
     if (!left.isEmpty()) {
       books.note(
           Map.of(
-              INTENT + token, Optional.of(write(new Intent(token, left, alsoWorkspace, changes)))));
+              INTENT + token,
+              Optional.of(
+                  write(
+                      new Intent(
+                          token, left, alsoWorkspace, transaction.bookmarkPlaces(), changes)))));
       states.put(INTENT + token, Optional.empty());
     }
     books.flush();

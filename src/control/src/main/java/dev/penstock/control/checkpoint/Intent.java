@@ -5,6 +5,7 @@ import dev.penstock.control.files.ControlErrors;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.session.Session;
+import dev.penstock.store.Bookmarks;
 import dev.penstock.store.Witness;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  * workspace, so after a kill they are asked whether the entries hold.
  *
  * @param alsoWorkspace whether the transaction changed the workspace too, which then did not land
+ * @param bookmarkPlaces what the workspace would have noted of bookmarks that the transaction began
  * @param changes to the journal; null removes an entry
  */
 public record Intent(
     String token,
     List<Witness> witnesses,
     boolean alsoWorkspace,
+    Map<String, String> bookmarkPlaces,
     Map<String, @Nullable Entry> changes) {
   /** Whether the commit landed. Throws if only a part did, or there is no telling. */
   boolean landed(Session session, String runId) {
@@ -46,6 +49,15 @@ public record Intent(
     if (!yes.isEmpty() && !no.isEmpty()) {
       throw inDoubt(
           "landed in " + String.join(" and ", yes) + " but not in " + String.join(" and ", no));
+    }
+    if (!yes.isEmpty() && !bookmarkPlaces.isEmpty()) {
+      session.apart(
+          new Activity(),
+          /* keeps= */ true,
+          transaction -> {
+            new Bookmarks(transaction).recoverPlaces(bookmarkPlaces);
+            return transaction;
+          });
     }
     return !yes.isEmpty();
   }

@@ -20,6 +20,7 @@ import java.util.Objects;
 public final class Keys {
   public static final String BODY = "/body";
   public static final String CHOICE = "/!choice";
+  public static final String BEGUN = "/!begun";
   public static final String ROWS = "/!rows";
   public static final String PROGRESS = "/!progress";
   public static final String CHILD = "/!package";

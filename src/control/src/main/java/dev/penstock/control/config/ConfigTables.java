@@ -21,9 +21,7 @@ import dev.penstock.sql.statement.Outcome;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -83,40 +81,28 @@ public final class ConfigTables {
   private static Collection<Setting> settingsIn(
       ResultStream stream, String place, Consumer<PenstockException> warnings) {
     String origin = "the table at " + place;
-    Map<String, Setting> settings = new TreeMap<>();
+    SsisEntries entries = new SsisEntries(Setting.Layer.TABLE);
     boolean any = false;
     try (stream) {
       for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
         Vector[] columns = Buffer.vectors(batch, stream.columns());
         for (int row = 0; row < batch.size(); row++) {
           any = true;
-          SsisEntry entry =
-              new SsisEntry(
-                  requireNonNullElse(text(columns[0], row), ""),
-                  text(columns[1], row),
-                  text(columns[2], row));
-          entry
-              .toSetting(Setting.Layer.TABLE, origin, warnings)
-              .ifPresent(setting -> add(setting, settings));
+          entries.add(
+              requireNonNullElse(text(columns[0], row), ""),
+              text(columns[1], row),
+              text(columns[2], row),
+              origin);
         }
       }
     }
     if (!any) {
-      warnings.accept(
-          ControlErrors.BAD_CONFIGURATION.error(
-              origin + " has no rows for this package, so it sets nothing.", ""));
-    }
-    return settings.values();
-  }
-
-  /** A table's rows have no order, so neither of two can be said to come later. */
-  private static void add(Setting setting, Map<String, Setting> settings) {
-    Setting other = settings.put(setting.name(), setting);
-    if (other != null && !other.equals(setting)) {
+      // A mistyped filter would leave the package running on its defaults.
       throw ControlErrors.BAD_CONFIGURATION.error(
-          setting.origin() + " has two values for " + setting.name() + ".",
-          "Choose the rows with FILTER 'name', or delete one.");
+          origin + " has no rows for this package.",
+          "Check the FILTER, or take the CONFIGURE out.");
     }
+    return entries.settings(warnings);
   }
 
   private static @Nullable String text(Vector column, int row) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The codes of the errors and warnings of packages. */
 public final class ControlErrors {
@@ -25,7 +26,20 @@ public final class ControlErrors {
     if (!problems.isEmpty()) {
       PenstockException first = problems.get(0);
       String rest = problems.stream().skip(1).map(Throwable::getMessage).collect(joining("\n"));
-      throw first.code().error(first.problem(), (first.wayOut() + "\n" + rest).strip(), first);
+      PenstockException all =
+          first.code().error(first.problem(), (first.wayOut() + "\n" + rest).strip(), first);
+      problems.forEach(all::addSuppressed);
+      throw all;
     }
+  }
+
+  /** The problems that {@link #throwIfAny} has put into one. */
+  public static List<PenstockException> partsOf(PenstockException error) {
+    List<PenstockException> parts =
+        Stream.of(error.getSuppressed())
+            .filter(PenstockException.class::isInstance)
+            .map(PenstockException.class::cast)
+            .toList();
+    return parts.isEmpty() ? List.of(error) : parts;
   }
 }

@@ -72,7 +72,8 @@ public final class PackageFile {
   }
 
   public Action actionOf(Part.Plain statement) {
-    return requireNonNull(actions.get(statement.statement()));
+    // A condition and the query of a loop only look.
+    return actions.getOrDefault(statement.statement(), new Action(Action.Kind.LOOK, ""));
   }
 
   public boolean is(Part part, Action.Kind kind) {

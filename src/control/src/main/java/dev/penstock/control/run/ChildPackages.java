@@ -1,8 +1,8 @@
 package dev.penstock.control.run;
 
-import dev.penstock.api.ErrorCode;
 import dev.penstock.control.checkpoint.Edits;
 import dev.penstock.control.config.Configuration;
+import dev.penstock.control.config.Settings;
 import dev.penstock.control.files.ControlErrors;
 import dev.penstock.control.files.Family;
 import dev.penstock.control.files.PackageFile;
@@ -22,11 +22,7 @@ final class ChildPackages {
   private ChildPackages() {}
 
   static void run(RunPackage call, String key, Frame parent) {
-    if (call.resume() || call.restart() || call.instance().isPresent()) {
-      throw ErrorCode.BAD_ARGUMENT.error(
-          "a package that another runs is resumed with that one.",
-          "Leave out resume, restart and instance.");
-    }
+    call.requireChild();
     if (parent.depth() >= DEEPEST) {
       throw EngineErrors.TOO_COMPLEX.error(
           "packages run each other more than " + DEEPEST + " deep.",
@@ -44,7 +40,7 @@ final class ChildPackages {
             Family.of(file, session.components()),
             session,
             parent.secrets(),
-            parent.stop(),
+            parent.stop()::during,
             parent::warn);
     settings.requireKnown(given);
     Supplier<Variables> system =

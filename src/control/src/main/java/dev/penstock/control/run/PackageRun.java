@@ -6,6 +6,7 @@ import dev.penstock.control.checkpoint.Checkpoint;
 import dev.penstock.control.checkpoint.Edits;
 import dev.penstock.control.checkpoint.Header;
 import dev.penstock.control.config.Configuration;
+import dev.penstock.control.config.Settings;
 import dev.penstock.control.files.ControlErrors;
 import dev.penstock.control.files.Family;
 import dev.penstock.control.files.PackageFile;
@@ -84,7 +85,7 @@ public final class PackageRun {
         Configuration.gather(
                 request.configFiles(), System.getenv(), request.commandLine(), earlyWarnings::add)
             .and(Configuration.arguments(request.arguments()));
-    Settings settings = new Settings(family, session, secrets, stop, earlyWarnings::add);
+    Settings settings = new Settings(family, session, secrets, stop::during, earlyWarnings::add);
     settings.requireKnown(given);
     try (Books books =
             new Books(session, family.mayWork() ? Beginning.namesOf(request) : List.of());

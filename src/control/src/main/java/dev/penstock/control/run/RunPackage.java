@@ -80,6 +80,15 @@ public record RunPackage(
     }
   }
 
+  /** For a call that stands in another package. */
+  public void requireChild() {
+    if (resume || restart || instance.isPresent()) {
+      throw ErrorCode.BAD_ARGUMENT.error(
+          "a package that another runs is resumed with that one.",
+          "Leave out resume, restart and instance.");
+    }
+  }
+
   /** A caller gets the warnings. The rest is in the history. */
   private record Caller(Task task) implements Observer {
     @Override

@@ -33,6 +33,7 @@ final class Steps {
   private final Lane lane;
   private final Action action;
   private final Entry entry;
+  private boolean isRepeat;
 
   private Steps(Part.Plain step, String key, Frame frame) {
     this.step = step;
@@ -92,11 +93,11 @@ final class Steps {
   }
 
   /** The catalog may be as a later ATTACH or DETACH of the last attempt has left it. */
-  private void connect(boolean isRepeat) {
+  private void connect(boolean wasDone) {
     try {
       execute();
     } catch (PenstockException e) {
-      if (!isRepeat
+      if (!wasDone
           || !Set.of(AttachedErrors.DATABASE_EXISTS, AttachedErrors.UNKNOWN_DATABASE)
               .contains(e.code())) {
         throw e;
@@ -133,12 +134,25 @@ final class Steps {
       return;
     }
     boolean isEffect = action.kind() == Action.Kind.EFFECT;
-    if (!lane.inTransaction()) {
+    boolean standsAlone = !lane.inTransaction();
+    if (isEffect && standsAlone) {
+      // Only a kill leaves this entry with none for the step itself.
+      isRepeat = frame.journal().find(key + Keys.BEGUN).filter(entry::standsFor).isPresent();
+      lane.note(key + Keys.BEGUN, entry.withWeight(Entry.Weight.FIRM));
+    }
+    if (standsAlone) {
       frame.run().books().flush();
     }
-    lane.work(key, isEffect ? entry.withWeight(Entry.Weight.WORK) : entry, this::execute);
+    try {
+      lane.work(key, isEffect ? entry.withWeight(Entry.Weight.WORK) : entry, this::execute);
+    } catch (PenstockException e) {
+      if (!isRepeat) {
+        lane.forget(key + Keys.BEGUN);
+      }
+      throw e;
+    }
     // No commit has carried this one, so it is written at once.
-    if (!lane.inTransaction() && frame.run().books().hasNotes()) {
+    if (standsAlone && frame.run().books().hasNotes()) {
       frame.run().books().flush();
     }
   }
@@ -151,6 +165,7 @@ final class Steps {
         with(
             step,
             frame,
+            isRepeat,
             (outcome, activity) -> {
               if (outcome instanceof Outcome.Rows rows) {
                 return log.observer().show(frame.account().task(), rows.stream(), activity);
@@ -184,14 +199,22 @@ final class Steps {
 
   /** Runs a statement, and makes something of its outcome. */
   static <T> T with(Part.Plain step, Frame frame, BiFunction<Outcome, Activity, T> use) {
+    return with(step, frame, /* isRepeat= */ false, use);
+  }
+
+  private static <T> T with(
+      Part.Plain step, Frame frame, boolean isRepeat, BiFunction<Outcome, Activity, T> use) {
     Session session = frame.lane().session;
     session.use(frame.scope());
     AtomicReference<@Nullable T> result = new AtomicReference<>();
     as(
         frame,
-        activity ->
-            result.set(
-                use.apply(session.execute(step.statement(), List.of(), activity), activity)));
+        activity -> {
+          if (isRepeat) {
+            activity.markAsRepeat();
+          }
+          result.set(use.apply(session.execute(step.statement(), List.of(), activity), activity));
+        });
     return requireNonNull(result.get());
   }
 

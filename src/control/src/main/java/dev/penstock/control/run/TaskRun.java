@@ -1,10 +1,10 @@
 package dev.penstock.control.run;
 
-import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.control.checkpoint.Checkpoint;
 import dev.penstock.control.checkpoint.Entry;
 import dev.penstock.control.checkpoint.Keys;
+import dev.penstock.control.files.Amounts;
 import dev.penstock.control.files.SystemVariables;
 import dev.penstock.control.log.RunLog;
 import dev.penstock.control.log.Status;
@@ -20,7 +20,6 @@ import java.util.Optional;
 
 /** One task: its condition, its tries, and the events of its start and its end. */
 final class TaskRun {
-  private static final BigDecimal LARGEST_AMOUNT = BigDecimal.valueOf(1_000_000_000);
   private static final int FAILED_AS_ALLOWED = 1;
 
   private final Part.Task task;
@@ -206,21 +205,6 @@ final class TaskRun {
   }
 
   private BigDecimal amount(Part.Amount amount) {
-    try {
-      String text =
-          amount.text().startsWith("@")
-              ? outer.scope().valueOf(amount.text()).text()
-              : amount.text();
-      if (text == null
-          || !text.matches("\\d{1,10}(\\.\\d{0,9})?|\\.\\d{1,9}")
-          || new BigDecimal(text).compareTo(LARGEST_AMOUNT) > 0) {
-        throw ErrorCode.BAD_ARGUMENT.error(
-            amount.text() + " is not a number from 0 to a thousand million.",
-            "Give it such a value.");
-      }
-      return new BigDecimal(text).multiply(BigDecimal.valueOf(amount.unit()));
-    } catch (PenstockException e) {
-      throw e.at(amount.place());
-    }
+    return Amounts.valueOf(amount, outer.scope());
   }
 }

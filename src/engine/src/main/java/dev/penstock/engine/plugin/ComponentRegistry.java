@@ -3,6 +3,7 @@ package dev.penstock.engine.plugin;
 import dev.penstock.api.Adapters;
 import dev.penstock.api.Component;
 import dev.penstock.api.Destination;
+import dev.penstock.api.LogProvider;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.Names;
@@ -109,7 +110,9 @@ public final class ComponentRegistry implements Adapters {
     }
     for (ComponentType peer : peers.values()) {
       for (String ending : type.extensions()) {
-        if (peer.extensions().contains(ending)) {
+        // A log is written by --log, so it may share an ending with a source.
+        if (peer.extensions().contains(ending)
+            && peer.is(LogProvider.class) == type.is(LogProvider.class)) {
           throw taken("the ending " + ending, originOf(peer), "Take it out of @Plugin.");
         }
       }

@@ -31,6 +31,7 @@ public final class Activity {
   final AtomicLong bytesToRead = new AtomicLong();
 
   final AtomicLong rowsRejected = new AtomicLong();
+  volatile boolean isRepeat;
   private volatile @Nullable BadRowSink badRows;
   private volatile @Nullable FlowWatch watch;
   private volatile @Nullable UnaryOperator<String> mask;
@@ -172,6 +173,11 @@ public final class Activity {
 
   public void log(String line) {
     log.accept(line);
+  }
+
+  /** Says that a run which was killed had begun this statement. */
+  public void markAsRepeat() {
+    isRepeat = true;
   }
 
   /** The rows that LOG ERRORS has taken. */

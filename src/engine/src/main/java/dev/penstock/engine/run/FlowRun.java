@@ -44,11 +44,17 @@ public final class FlowRun {
     this.flow = flow;
     this.options = options;
     this.activity = activity;
-    List<Binding> bindings = flow.nodes().stream().map(Binding::of).toList();
-    bindings.stream().map(Binding::validation).reduce(Validation.VALID, Validation::and).orThrow();
+    List<Binding> bindings = validate(flow);
     flow.nodes()
         .forEach(
             node -> nodes.add(newNode.apply(node, bindings.get(node.id()).work(Lifecycle.class))));
+  }
+
+  /** Binds every component, and throws the worst problem. */
+  public static List<Binding> validate(Flow flow) {
+    List<Binding> bindings = flow.nodes().stream().map(Binding::of).toList();
+    bindings.stream().map(Binding::validation).reduce(Validation.VALID, Validation::and).orThrow();
+    return bindings;
   }
 
   private static BiFunction<Node, Lifecycle, NodeRun> labelled(

@@ -107,4 +107,9 @@ final class RunTask implements Task {
   public void log(String line) {
     watch.serve(() -> activity.log(line));
   }
+
+  @Override
+  public boolean isRepeat() {
+    return activity.isRepeat;
+  }
 }

@@ -14,12 +14,14 @@ import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.function.Casts;
+import dev.penstock.engine.run.FlowRun;
 import dev.penstock.engine.run.ResultStream;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.SourceText;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.Rehearser;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.lower.Lowering;
@@ -28,6 +30,7 @@ import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.optimise.Optimiser;
 import dev.penstock.sql.rel.Handover;
 import dev.penstock.sql.rel.Subquery;
+import dev.penstock.sql.rel.Trees;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
 import dev.penstock.store.ColumnDefinition;
@@ -55,6 +58,7 @@ import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -329,19 +333,45 @@ public final class Planner {
         : Optional.empty();
   }
 
-  private static Optional<Expression> withoutInput(Query query) {
+  private Optional<Expression> withoutInput(Query query) {
     return query.algebra() instanceof Project project
             && project.getProjects().stream().noneMatch(Subquery::isIn)
             && !project.containsOver()
             && project.getInput() instanceof Values
             && RelOptUtil.InputFinder.bits(project.getProjects(), null).isEmpty()
-        ? Optional.of(
-            new RexTranslator(query.algebra().getCluster(), Map.of())
-                .translate(project.getProjects().get(0)))
+        ? Optional.of(translated(query, project.getProjects().get(0)))
         : Optional.empty();
   }
 
+  private Expression translated(Query query, RexNode value) {
+    Expression expression =
+        new RexTranslator(query.algebra().getCluster(), Map.of()).translate(value);
+    // A Java function may do anything, so a check calls none.
+    return context
+        .rehearser()
+        .filter(
+            rehearser ->
+                Trees.anyCall(
+                    value,
+                    operator -> context.javaFunction(Names.key(operator.getName())).isPresent()))
+        .<Expression>map(rehearser -> rehearser.standIn(expression.type()))
+        .orElse(expression);
+  }
+
+  /** Validates a query's flow without running it, and gives its columns. */
+  public List<Column> validate(Query query) {
+    FlowBuilder flow = new FlowBuilder();
+    FlowPath rows = lower(query, flow);
+    flow.add(new ResultStream.Result((batch, task) -> {}), rows);
+    FlowRun.validate(flow.build());
+    return rows.columns();
+  }
+
   private Constant run(Query query) {
+    Optional<Rehearser> rehearser = context.rehearser();
+    if (rehearser.isPresent()) {
+      return rehearser.get().standIn(validate(query).get(0).type());
+    }
     FlowBuilder flow = new FlowBuilder();
     FlowPath path = lower(query, flow);
     try (ResultStream rows = new ResultStream(flow, path, context.engine(), context.activity())) {

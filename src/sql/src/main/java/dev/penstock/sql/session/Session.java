@@ -24,6 +24,7 @@ import dev.penstock.sql.listing.Lister;
 import dev.penstock.sql.listing.Listing;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.sql.statement.Outcome;
+import dev.penstock.store.CatalogCopy;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
@@ -70,12 +71,12 @@ public final class Session implements AutoCloseable {
     this.components = options.components();
   }
 
-  private Session(Session origin) {
+  private Session(Session origin, Workspace workspace, Connector connector) {
     this.permissions = origin.permissions;
-    this.workspace = origin.workspace;
+    this.workspace = workspace;
     this.options = origin.options;
     this.components = origin.components;
-    this.connector = origin.connector;
+    this.connector = connector;
     this.variables = origin.variables;
   }
 
@@ -84,7 +85,23 @@ public final class Session implements AutoCloseable {
    * closed.
    */
   public Session fork() {
-    return new Session(this);
+    return new Session(this, workspace, connector);
+  }
+
+  /** A fork that can neither make nor change an attached database. */
+  public Session lookingOnly() {
+    return new Session(this, workspace, connector.lookingOnly());
+  }
+
+  /**
+   * Such a session on a workspace in memory, with this one's definitions and no rows. It must be
+   * closed.
+   */
+  public Session scratch() {
+    Session scratch = new Session(this, Workspace.inMemory(), connector.lookingOnly());
+    CatalogCopy definitions = apart(new Activity(), /* keeps= */ false, CatalogCopy::of);
+    scratch.apart(new Activity(), /* keeps= */ true, definitions::addTo);
+    return scratch;
   }
 
   /** Names the scope in which the next statements find and declare variables. */

@@ -43,7 +43,7 @@ final class AttachedCreation {
     }
   }
 
-  private boolean keeps() {
+  boolean keeps() {
     return existing.isPresent() && create.ifExists() == Statement.IfExists.KEEP;
   }
 
@@ -86,7 +86,7 @@ final class AttachedCreation {
     existing.ifPresent(old -> BookmarkRules.settle(old, planner.context()));
   }
 
-  private AttachedDefinition define(@Nullable Query query) {
+  AttachedDefinition define(@Nullable Query query) {
     StoredTable shape =
         TableCreation.shape(
             planner, create, existing.map(AttachedTable::table).orElse(name.table()), query);

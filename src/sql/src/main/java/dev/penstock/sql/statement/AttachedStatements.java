@@ -4,6 +4,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
+import dev.penstock.sql.Rehearser;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.VisibleCatalog;
@@ -64,7 +65,7 @@ final class AttachedStatements {
     return Optional.empty();
   }
 
-  private boolean deletesAll(Statement.Change change) {
+  boolean deletesAll(Statement.Change change) {
     return planner.context().clauses().errorLog() == null
         && AttachedName.isMeant(change.target().table())
         && change.source() == null
@@ -97,13 +98,18 @@ final class AttachedStatements {
     for (Statement.Option option : attach.options()) {
       options.put(option.name().getSimple(), setting(option.setting(), option.name().getSimple()));
     }
+    Attachment.Setting url = setting(attach.url(), "the URL");
+    // A stand-in must never be taken for a host.
+    if (planner.context().rehearser().filter(Rehearser::hasGuessed).isPresent()) {
+      throw Rehearser.NOT_KNOWN.error("the database is not known.", "");
+    }
     Attachment database =
         transaction
             .links()
             .connector()
             .attach(
                 name,
-                setting(attach.url(), "the URL"),
+                url,
                 options,
                 planner.context().variables().secrets()::areIn,
                 planner.context().activity());

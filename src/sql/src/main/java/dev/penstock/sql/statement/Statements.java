@@ -37,6 +37,13 @@ public final class Statements {
   }
 
   public Outcome execute(Statement statement) {
+    return context
+        .rehearser()
+        .flatMap(rehearser -> new Rehearsal(this, planner, rehearser).execute(statement))
+        .orElseGet(() -> run(statement));
+  }
+
+  private Outcome run(Statement statement) {
     if (statement instanceof Statement.Query query) {
       FlowBuilder flow = new FlowBuilder();
       FlowPath rows = planner.lower(planner.plan(query.query()), flow);

@@ -8,6 +8,7 @@ public final class AttachedErrors {
   public static final ErrorCode UNKNOWN_DATABASE = new ErrorCode("UNKNOWN_DATABASE", "3D000");
   public static final ErrorCode DATABASE_EXISTS = new ErrorCode("DATABASE_EXISTS", "42P04");
   public static final ErrorCode SECRET_NOT_SAVED = new ErrorCode("SECRET_NOT_SAVED", "01000");
+  public static final ErrorCode NOT_OPENED = new ErrorCode("NOT_OPENED", "08001");
   static final ErrorCode NO_DRIVER = new ErrorCode("NO_DRIVER", "08001");
   static final ErrorCode CANNOT_CONNECT = new ErrorCode("CANNOT_CONNECT", "08001");
   static final ErrorCode CONNECTION_LOST = new ErrorCode("CONNECTION_LOST", "08006");

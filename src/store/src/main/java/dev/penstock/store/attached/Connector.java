@@ -26,11 +26,28 @@ public final class Connector {
   private static final long POLL_MILLIS = 25;
 
   private final Path adapters;
+  private final boolean looksOnly;
   private final Map<Attachment, Map<String, String>> typedSecrets = new ConcurrentHashMap<>();
 
   /** Drivers that are not built in are looked for in this folder. */
   public Connector(Path adapters) {
+    this(adapters, /* looksOnly= */ false);
+  }
+
+  private Connector(Path adapters, boolean looksOnly) {
     this.adapters = adapters;
+    this.looksOnly = looksOnly;
+  }
+
+  /** One whose connections take no writes, and that makes no database by opening it. */
+  public Connector lookingOnly() {
+    return new Connector(adapters, /* looksOnly= */ true);
+  }
+
+  void requireWritable() {
+    if (looksOnly) {
+      throw new IllegalStateException("A check must not write to a database.");
+    }
   }
 
   /**
@@ -115,6 +132,8 @@ public final class Connector {
     database
         .options()
         .forEach((key, value) -> given.put(key, resolve(database, value, key, typed)));
+    Map<String, String> unchanging = looksOnly ? Dialects.leavingFilesAlone(url.text()) : Map.of();
+    given.putAll(unchanging);
     Properties properties = Dialects.properties(url.text(), given);
     Wording wording =
         new Wording(
@@ -124,6 +143,13 @@ public final class Connector {
       Driver driver = Drivers.find(url.text(), adapters);
       return Line.over(connect(driver, url.text(), properties, activity), wording, activity);
     } catch (SQLException e) {
+      if (!unchanging.isEmpty()) {
+        throw AttachedErrors.NOT_OPENED.error(
+            database.name()
+                + " cannot be opened without making or changing it: "
+                + wording.reason(e),
+            "");
+      }
       throw AttachedErrors.CANNOT_CONNECT.error(
           "cannot connect to " + database.name() + ": " + wording.reason(e),
           "Check that it is running, and the URL, user and password that it is attached with.");
@@ -155,14 +181,14 @@ public final class Connector {
   }
 
   /** On a thread of its own, since no driver's login can be cancelled. */
-  private static Connection connect(
-      Driver driver, String url, Properties properties, Activity activity) throws SQLException {
+  private Connection connect(Driver driver, String url, Properties properties, Activity activity)
+      throws SQLException {
     CompletableFuture<Connection> login = new CompletableFuture<>();
     Line.aside(
         () -> {
           try {
             Connection connection = Drivers.connect(driver, url, properties);
-            if (connection != null && H2Recovery.finishCommits(connection)) {
+            if (connection != null && !looksOnly && H2Recovery.finishCommits(connection)) {
               connection.close();
               connection = Drivers.connect(driver, url, properties);
             }

@@ -38,6 +38,19 @@ final class Dialects {
     return properties;
   }
 
+  /** The properties that keep a database in a file from being made or written when it is opened. */
+  static Map<String, String> leavingFilesAlone(String url) {
+    if (url.startsWith("jdbc:h2:")) {
+      return url.matches("(?s)jdbc:h2:(tcp|ssl):.*")
+          ? Map.of("IFEXISTS", "TRUE")
+          : Map.of("IFEXISTS", "TRUE", "ACCESS_MODE_DATA", "r", "TRACE_LEVEL_FILE", "0");
+    }
+    if (url.startsWith("jdbc:sqlite:")) {
+      return Map.of("open_mode", "1");
+    }
+    return url.startsWith("jdbc:duckdb:") ? Map.of("duckdb.read_only", "true") : Map.of();
+  }
+
   private static Properties defaultsFor(String url) {
     Properties defaults = new Properties();
     if (url.startsWith("jdbc:postgresql:")) {

@@ -150,6 +150,7 @@ public final class Link {
 
   /** Works inside the transaction. Several destinations take turns here. */
   synchronized <T> T write(Line.Work<T> work) {
+    links.connector().requireWritable();
     return line()
         .call(
             on -> {

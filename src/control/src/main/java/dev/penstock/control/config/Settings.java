@@ -1,9 +1,6 @@
-package dev.penstock.control.run;
+package dev.penstock.control.config;
 
 import dev.penstock.api.PenstockException;
-import dev.penstock.control.config.ConfigTables;
-import dev.penstock.control.config.Configuration;
-import dev.penstock.control.config.Setting;
 import dev.penstock.control.files.ControlErrors;
 import dev.penstock.control.files.Family;
 import dev.penstock.control.files.PackageFile;
@@ -14,21 +11,26 @@ import dev.penstock.sql.session.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Checks and completes the configuration of one package before it starts. */
-record Settings(
+/**
+ * Checks and completes the configuration of one package before it starts.
+ *
+ * @param stoppable does the reading of tables, as an activity that can be stopped
+ */
+public record Settings(
     Family family,
     Session session,
     Secrets secrets,
-    Stop stop,
+    BiFunction<Activity, Supplier<List<Setting>>, List<Setting>> stoppable,
     Consumer<PenstockException> warnings) {
   /**
    * The environment serves other packages too, and a package whose path is computed may know any
    * name.
    */
-  void requireKnown(Configuration given) {
+  public void requireKnown(Configuration given) {
     Set<String> settable = family.settable();
     List<PenstockException> problems = new ArrayList<>();
     for (Setting setting : given.settings()) {
@@ -46,7 +48,7 @@ record Settings(
   }
 
   /** With what the package's tables say, once all the values are seen to fit. */
-  Configuration completed(Configuration given, Supplier<Variables> system) {
+  public Configuration completed(Configuration given, Supplier<Variables> system) {
     PackageFile file = family.first();
     requireFit(given);
     if (file.syntax().configurations().isEmpty()) {
@@ -54,7 +56,7 @@ record Settings(
     }
     Activity activity = new Activity();
     List<Setting> read =
-        stop.during(
+        stoppable.apply(
             activity,
             () ->
                 ConfigTables.read(
@@ -76,7 +78,7 @@ record Settings(
   }
 
   /** Whether a setting may be stored with a checkpoint. */
-  boolean mayStore(Setting setting) {
+  public boolean mayStore(Setting setting) {
     String text = setting.value().text();
     return family.settable().contains(setting.name())
         && !secrets.areIn(text)

@@ -1,0 +1,5 @@
+/** Sends mail over SMTP, with Angus Mail. */
+@NullMarked
+package dev.penstock.mail;
+
+import org.jspecify.annotations.NullMarked;

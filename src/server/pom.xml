@@ -8,7 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>penstock-server</artifactId>
-  <description>The server: Avatica's protocol and our driver's, over HTTP</description>
+  <description>The server: Avatica's protocol and our driver's, over HTTP, and the console</description>
 
   <dependencies>
     <dependency>
@@ -21,5 +21,64 @@
       <artifactId>jetty-websocket-jetty-server</artifactId>
       <version>12.1.15</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Of the console's two WebJars, the files that it loads, and their types for .ci/web. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars</groupId>
+                  <artifactId>ace</artifactId>
+                  <version>1.23.4</version>
+                  <includes>**/LICENSE,**/ace.d.ts,**/ace-modules.d.ts,**/css/ace.css,**/css/main-*,**/src-min-noconflict/ace.js,**/src-min-noconflict/ext-language_tools.js,**/src-min-noconflict/ext-searchbox.js</includes>
+                  <outputDirectory>${project.build.directory}/libraries/ace</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>uplot</artifactId>
+                  <version>1.6.30</version>
+                  <includes>**/LICENSE,**/uPlot.d.ts,**/uPlot.iife.min.js,**/uPlot.min.css</includes>
+                  <outputDirectory>${project.build.directory}/libraries/uplot</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.build.directory}/libraries</directory>
+        <targetPath>dev/penstock/server/console/web/libraries</targetPath>
+        <excludes>
+          <exclude>**/*.d.ts</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -52,9 +52,14 @@ class ServerDoorTest {
 
   /** The whole reply, with its status line and headers. */
   private String post(String body, String... headers) throws IOException {
+    return send("POST /", body, headers);
+  }
+
+  private String send(String line, String body, String... headers) throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), served.port())) {
       String request =
-          "POST / HTTP/1.1\r\n"
+          line
+              + " HTTP/1.1\r\n"
               + String.join("\r\n", headers)
               + "\r\nConnection: close\r\nContent-Length: "
               + body.length()
@@ -141,6 +146,42 @@ class ServerDoorTest {
     assertThat(post(OPEN, "Host: elsewhere.example", SIGNED_IN)).startsWith("HTTP/1.1 403");
     assertThat(served.server().usage().connections()).isZero();
     assertThat(post(OPEN, HOST, SIGNED_IN)).startsWith("HTTP/1.1 200");
+  }
+
+  @Test
+  void consoleAnswersOnlyItsOwnPagesUnderItsOwnName() throws IOException {
+    String password = "{\"password\": \"" + Served.PASSWORD + "\"}";
+    String signIn = "POST /console/api/sign-in";
+    for (String origin : List.of("http://elsewhere.example", "http://localhost:1", "null")) {
+      assertThat(send(signIn, password, HOST, "Origin: " + origin))
+          .startsWith("HTTP/1.1 403")
+          .doesNotContain("Access-Control", "Set-Cookie");
+    }
+    assertThat(
+            send(signIn, password, "Host: elsewhere.example", "Origin: http://elsewhere.example"))
+        .startsWith("HTTP/1.1 403");
+    assertThat(send("GET /", "", "Host: elsewhere.example")).startsWith("HTTP/1.1 403");
+    assertThat(send(signIn, password, HOST, "Origin: http://localhost"))
+        .startsWith("HTTP/1.1 200")
+        .contains("HttpOnly", "SameSite=Strict");
+    assertThat(send("GET /", "", HOST))
+        .startsWith("HTTP/1.1 200")
+        .contains("default-src 'none'; script-src 'self';", "frame-ancestors 'none'", "nosniff")
+        .doesNotContain("unsafe-");
+    for (String path :
+        List.of("../WebFiles.class", "%2e%2e/WebFiles.class", "styles", "api/facts")) {
+      assertThat(send("GET /console/" + path, "", HOST)).startsWith("HTTP/1.1 4");
+    }
+  }
+
+  @Test
+  void guessesAtTheConsoleShutOutTheDriverToo() throws IOException {
+    for (int guess = 0; guess < 10; guess++) {
+      assertThat(send("POST /console/api/sign-in", "{\"password\": \"" + guess + "\"}", HOST))
+          .startsWith("HTTP/1.1 403");
+    }
+    assertThat(send("POST /console/api/sign-in", "{}", HOST)).startsWith("HTTP/1.1 429");
+    assertThat(post(OPEN, HOST, SIGNED_IN)).startsWith("HTTP/1.1 429");
   }
 
   @Test

@@ -125,6 +125,7 @@ final class Serving {
         String.join(
             "\n",
             "Serving " + workspace.toAbsolutePath().normalize() + ". Ctrl-C stops it.",
+            "  Console   " + (tls ? "https://" : "http://") + address + "/",
             "  JDBC      jdbc:penstock://" + address + (tls ? ";tls=true" : ""),
             "  Avatica   " + (tls ? "https://" : "http://") + address,
             "  User      " + Wire.USER,

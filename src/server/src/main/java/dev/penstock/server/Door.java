@@ -2,8 +2,8 @@ package dev.penstock.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.penstock.jdbc.remote.ServerAddress;
 import dev.penstock.jdbc.wire.Wire;
+import dev.penstock.server.clients.Passwords;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +16,8 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /**
- * Stands before everything else, and lets in only what has the password and comes from no web page.
+ * Stands before the drivers' protocols, and lets in only what has the password and comes from no
+ * web page.
  */
 final class Door extends Handler.Wrapper {
   private static final Pattern BASIC =
@@ -24,19 +25,13 @@ final class Door extends Handler.Wrapper {
 
   private final Passwords passwords;
 
-  Door(String password, Handler inside) {
+  Door(Passwords passwords, Handler inside) {
     super(inside);
-    this.passwords = new Passwords(password);
+    this.passwords = passwords;
   }
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
-    // A site can point its own name at this machine. Under TLS, Jetty holds the name to the
-    // certificate.
-    if (!request.isSecure() && !ServerAddress.isLoopback(Request.getServerName(request))) {
-      return refuse(
-          response, callback, HttpStatus.FORBIDDEN_403, "This server answers only as localhost.");
-    }
     // A browser would send a password that it remembers along with any site's request.
     if (request.getHeaders().contains(HttpHeader.ORIGIN)) {
       return refuse(
@@ -70,7 +65,7 @@ final class Door extends Handler.Wrapper {
     };
   }
 
-  private static boolean refuse(Response response, Callback callback, int status, String reason) {
+  static boolean refuse(Response response, Callback callback, int status, String reason) {
     response.setStatus(status);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
     Content.Sink.write(response, true, reason + "\n", callback);

@@ -11,7 +11,9 @@ import dev.penstock.jdbc.wire.Wire;
 import dev.penstock.server.avatica.AvaticaEndpoint;
 import dev.penstock.server.clients.Clients;
 import dev.penstock.server.clients.Limits;
+import dev.penstock.server.clients.Passwords;
 import dev.penstock.server.clients.ServerErrors;
+import dev.penstock.server.console.ConsoleEndpoint;
 import dev.penstock.server.driver.DriverEndpoint;
 import dev.penstock.sql.Grants;
 import dev.penstock.sql.session.Session;
@@ -61,7 +63,9 @@ public final class PenstockServer implements AutoCloseable {
             Wire.USER, settings.grants().allowed().contains(Grants.Grant.WRITE), false);
     Handler.Wrapper driver = DriverEndpoint.on(jetty, clients, facts);
     driver.setHandler(new AvaticaEndpoint(clients, facts));
-    jetty.setHandler(new Door(settings.password(), driver));
+    Passwords passwords = new Passwords(settings.password());
+    Handler console = new ConsoleEndpoint(clients, passwords, settings.grants());
+    jetty.setHandler(new HostCheck(new Handler.Sequence(console, new Door(passwords, driver))));
   }
 
   /** Starts listening. Each connection gets a session of its own, with the settings' grants. */

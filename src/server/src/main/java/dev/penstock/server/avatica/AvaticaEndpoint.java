@@ -4,6 +4,7 @@ import com.google.common.io.ByteStreams;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.wire.Wire;
 import dev.penstock.server.clients.Clients;
+import dev.penstock.server.clients.Departure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

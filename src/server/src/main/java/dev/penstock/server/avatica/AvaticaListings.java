@@ -8,6 +8,7 @@ import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.Pages;
 import dev.penstock.jdbc.backend.Question;
 import dev.penstock.jdbc.backend.Question.Topic;
+import dev.penstock.server.clients.Departure;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.EnumMap;

@@ -6,6 +6,7 @@ import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.DriverErrors;
 import dev.penstock.jdbc.backend.Pages;
 import dev.penstock.jdbc.backend.SqlText;
+import dev.penstock.server.clients.Departure;
 import dev.penstock.server.clients.Job;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.penstock.server;
+package dev.penstock.server.clients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentMap;
 
 /** Checks passwords, and shuts out for a while an address that keeps guessing. */
-final class Passwords {
+public final class Passwords {
   private static final int MOST_GUESSES = 10;
   private static final int MOST_ADDRESSES = 10_000;
 
@@ -28,13 +28,13 @@ final class Passwords {
           .asMap();
 
   /** What came of an attempt. */
-  enum Verdict {
+  public enum Verdict {
     RIGHT,
     WRONG,
     TOO_MANY
   }
 
-  Passwords(String password) {
+  public Passwords(String password) {
     this.expected = hash((Wire.USER + ":" + password).getBytes(UTF_8));
   }
 
@@ -43,7 +43,7 @@ final class Passwords {
   }
 
   /** Takes the user and the password with a colon between, as HTTP sends them. */
-  synchronized Verdict check(String address, byte[] credentials) {
+  public synchronized Verdict check(String address, byte[] credentials) {
     if (guesses.getOrDefault(address, Set.of()).size() >= MOST_GUESSES) {
       return Verdict.TOO_MANY;
     }

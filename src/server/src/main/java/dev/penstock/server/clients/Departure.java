@@ -1,7 +1,5 @@
-package dev.penstock.server.avatica;
+package dev.penstock.server.clients;
 
-import dev.penstock.server.clients.Clients;
-import dev.penstock.server.clients.Job;
 import java.io.IOException;
 import java.util.concurrent.Future;
 import org.eclipse.jetty.io.EndPoint;
@@ -13,19 +11,19 @@ import org.jspecify.annotations.Nullable;
  * Stops a job when the client that waits for it goes away. Jetty does not read a socket while it
  * works on a request, and so would not notice.
  */
-final class Departure implements AutoCloseable {
+public final class Departure implements AutoCloseable {
   private static final long LOOK_MILLIS = 100;
 
   private final EndPoint socket;
   private final Clients clients;
   private @Nullable Future<?> looking;
 
-  Departure(Request request, Clients clients) {
+  public Departure(Request request, Clients clients) {
     this.socket = request.getConnectionMetaData().getConnection().getEndPoint();
     this.clients = clients;
   }
 
-  synchronized Job stops(Job job) {
+  public synchronized Job stops(Job job) {
     close();
     looking = clients.every(LOOK_MILLIS, () -> look(job));
     return job;

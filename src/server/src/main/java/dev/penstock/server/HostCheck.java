@@ -16,7 +16,7 @@ final class HostCheck extends Handler.Wrapper {
   @Override
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
     // Under TLS, Jetty holds the name to the certificate.
-    return request.isSecure() || ServerAddress.isLoopback(Request.getServerName(request))
+    return (request.isSecure() || ServerAddress.isLoopback(Request.getServerName(request)))
         ? super.handle(request, response, callback)
         : Door.refuse(
             response, callback, HttpStatus.FORBIDDEN_403, "This server answers only as localhost.");

@@ -183,7 +183,7 @@ export class FlowDiagram {
    */
   #errorOutput(id, box, start) {
     const end = { x: start.x + ERROR.gap, y: start.y };
-    const arrow = this.canvas.arrow([start, end], "right", "clickable error");
+    const arrow = this.canvas.arrow([start, end], "right", "clickable error dotted");
     const count = el("b");
     const title = `Bad rows of ${box.name}: ${box.badRowsGoTo}`;
     const made = this.#picker({ kind: "errors", from: id }, { class: "errors", title }, arrow);

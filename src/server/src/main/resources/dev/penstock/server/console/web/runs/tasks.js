@@ -3,28 +3,12 @@ import { counted } from "../common/format.js";
 import { emptyNotice } from "../common/notices.js";
 import { Canvas, labelPlace } from "../graph/canvas.js";
 import { layOut } from "../graph/layout.js";
+import { constraints } from "./constraints.js";
 import { sign, timeOf, toneOf } from "./status.js";
 
 const BOX = { width: 188, height: 50 };
 const MOST_TASKS = 200;
 const WIDE = matchMedia("(min-width: 760px)");
-const DEMAND = /("(?:[^"]|"")*"|[^\s()]+)(?: (FAILS|ENDS))?\)*(?: (?:AND|OR) |$)/g;
-
-/**
- * The tasks that each runs after. In a loop names come again, and the nth follows the nth.
- * @param {Row[]} tasks
- */
-function constraints(tasks) {
-  const named = Map.groupBy(tasks.keys(), (at) => tasks[at].task.toLowerCase());
-  return tasks.flatMap((task, to) => {
-    const turn = named.get(task.task.toLowerCase())?.indexOf(to) ?? 0;
-    return [...task.runs_after.matchAll(DEMAND)].flatMap(([, written, ending = ""]) => {
-      const name = written.startsWith('"') ? written.slice(1, -1).replaceAll('""', '"') : written;
-      const from = named.get(name.toLowerCase())?.[turn];
-      return from === undefined || from === to ? [] : [{ from, to, ending: ending.toLowerCase() }];
-    });
-  });
-}
 
 /** The tasks of a run, one level at a time, coloured by their outcome. */
 export class TaskGraph {
@@ -109,9 +93,11 @@ export class TaskGraph {
       sideways ? { x: along, y: across } : { x: across, y: along };
     const size = point({ across: layout.breadth, along: layout.depth });
     this.#canvas.clear(size.x, size.y);
-    for (const [at, { ending }] of links.entries()) {
+    for (const [at, { ending, isAlternative }] of links.entries()) {
       const route = layout.routes[at].map(point);
-      this.#canvas.arrow(route, sideways ? "right" : "down", ending === "fails" ? "error" : "");
+      // As in SSIS, the lines of an OR are dotted.
+      const kind = `${ending === "fails" ? "error" : ""} ${isAlternative ? "dotted" : ""}`;
+      this.#canvas.arrow(route, sideways ? "right" : "down", kind);
       if (ending) {
         this.#canvas.put(el("span", { class: `path ${ending}` }, ending), labelPlace(route));
       }

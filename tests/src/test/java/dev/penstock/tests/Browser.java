@@ -4,23 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.os.ExecutableFinder;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** A headless Chromium that reaches only loopback. Whatever looks at the page waits for it. */
-record Browser(ChromeDriver driver) implements AutoCloseable {
+record Browser(ChromeDriverService service, RemoteWebDriver driver) implements AutoCloseable {
   /** Skips the tests where there is none. */
-  static Browser start(Path downloads) {
+  static Browser start(Path downloads) throws IOException {
     String program = new ExecutableFinder().find("chromedriver");
     if (program == null) {
       assertThat(System.getenv("PENSTOCK_TEST_REQUIRE_BROWSER"))
@@ -51,10 +52,11 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
       options.addArguments("--no-sandbox");
     }
     options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "WARNING"));
+    ChromeDriverService service =
+        new ChromeDriverService.Builder().usingDriverExecutable(new File(program)).build();
+    service.start();
     return new Browser(
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(new File(program)).build(),
-            options));
+        service, new RemoteWebDriver(service.getUrl(), options, /* enableTracing= */ false));
   }
 
   /** The text of each element that matches and can be seen, now. */
@@ -70,7 +72,7 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
   void sees(String selector, String... wanted) throws InterruptedException {
     Served.await(() -> lacking(selector, wanted).isEmpty());
     assertThat(lacking(selector, wanted))
-        .as(() -> selector + " has " + texts(selector) + " in " + texts("main"))
+        .as(() -> selector + " has " + texts(selector) + "; " + texts(".status, .problem"))
         .isEmpty();
   }
 
@@ -115,6 +117,8 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
 
   @Override
   public void close() {
-    driver.quit();
+    try (service) {
+      driver.quit();
+    }
   }
 }

@@ -218,7 +218,7 @@ class ConsoleIT {
   @Test
   void overviewNeedsNoSqlAndOpensItsQueries() throws Exception {
     browser.click(".top a", "Overview");
-    browser.sees(".overview option", MARKUP);
+    browser.sees(".overview select", MARKUP);
     browser.sees(".tiles div", "Requests60", "Server errors (5xx)20");
     browser.sees(".bars li", "/home40", URL + "900 ms");
     browser.sees("line-chart .legend", "requests", "server errors", "p95");

@@ -52,6 +52,12 @@ class MermaidTest {
   }
 
   @Test
+  void textStartsNoFormulaOrIcon() throws SQLException {
+    assertThat(chart("EXPLAIN (FORMAT MERMAID) SELECT url || '$$ fa:fa-car' FROM hits"))
+        .contains("'#36;#8203;#36; fa#58;#8203;fa-car'");
+  }
+
+  @Test
   void analyzeAddsCountsAndTheErrorOutputsThatWereTaken() throws SQLException {
     String load = "INSERT INTO few SELECT value FROM generate_series(126, 130) LOG ERRORS INTO bad";
     assertThat(chart("EXPLAIN (FORMAT MERMAID) " + load))

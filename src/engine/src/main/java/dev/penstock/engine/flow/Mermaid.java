@@ -8,9 +8,12 @@ import java.util.stream.Stream;
 /** Puts any text into a Mermaid diagram so that it stays text. */
 public final class Mermaid {
   private static final int LONGEST_LINE = 80;
-  // The rest could end a label, or start markup, Markdown, a formula, an icon or a directive.
+  // The rest could end a label, or start markup, Markdown or a directive.
   private static final Pattern SPECIAL =
       Pattern.compile("[^\\p{L}\\p{N} .,()'=/+?!_-]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
+
+  // A formula and an icon are found even when given by numbers, so a space of no width breaks them.
+  private static final Pattern STILL_READ = Pattern.compile("\\$(?=\\$)|:(?=fa-)");
 
   private Mermaid() {}
 
@@ -29,6 +32,8 @@ public final class Mermaid {
   }
 
   private static String escape(String line) {
-    return SPECIAL.matcher(line).replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
+    return SPECIAL
+        .matcher(STILL_READ.matcher(line).replaceAll("$0\u200B"))
+        .replaceAll(found -> "#" + found.group().codePointAt(0) + ";");
   }
 }

@@ -21,7 +21,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -146,7 +145,7 @@ final class Execution {
   /** Gives the statement's summary. */
   private String run(
       Job job, Session session, ParsedStatement statement, boolean keeps, boolean mayPause) {
-    AtomicReference<String> summary = new AtomicReference<>("");
+    StringBuilder summary = new StringBuilder();
     Pages pages =
         job.start(
                 (backend, activity) -> {
@@ -156,7 +155,7 @@ final class Execution {
                   }
                   Outcome outcome = session.execute(statement, List.of(), activity);
                   if (outcome instanceof Outcome.Done done) {
-                    summary.set(session.variables().secrets().mask(done.summary()));
+                    summary.append(session.variables().secrets().mask(done.summary()));
                     return new Backend.Answer(null, done.rowCount());
                   }
                   return new Backend.Answer(
@@ -164,7 +163,7 @@ final class Execution {
                 })
             .rows();
     if (pages == null) {
-      return summary.get();
+      return summary.toString();
     }
     if (keeps && !mayPause) {
       intake.readAll();
@@ -208,9 +207,9 @@ final class Execution {
 
   /** Waits a moment for the end, so that a page can ask again as soon as it has an answer. */
   State state(Duration patience, int step) {
-    Uninterruptibles.awaitUninterruptibly(ended, patience);
+    boolean hasEnded = Uninterruptibles.awaitUninterruptibly(ended, patience);
     // The status is read first, so that all else is at least as new.
-    Status now = status();
+    Status now = hasEnded ? status : status();
     PenstockException error = failure;
     return new State(
         now,

@@ -2,6 +2,7 @@ package dev.penstock.server.console;
 
 import dev.penstock.api.Destination;
 import dev.penstock.api.Source;
+import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.plugin.ComponentType;
 import dev.penstock.engine.plugin.Parameter;
 import dev.penstock.parser.Keywords;
@@ -9,6 +10,7 @@ import dev.penstock.sql.ComponentRules;
 import dev.penstock.sql.Grants;
 import dev.penstock.sql.session.Session;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ record Facts(List<String> allowed, List<String> reserved, List<Offer> components
         Keywords.RESERVED.stream().sorted().toList(),
         Stream.concat(
                 session.components().all().stream(), session.components().destinations().stream())
+            .filter(type -> lacking(type, grants).isEmpty() || isBuiltIn(type, session))
             .map(type -> offer(type, grants))
             .toList());
   }
@@ -45,10 +48,16 @@ record Facts(List<String> allowed, List<String> reserved, List<Offer> components
                     .map(name -> new Argument(name, "a table or a query", true, null)),
                 type.parameters().stream().map(Facts::argument))
             .toList(),
-        ComponentRules.needs(type)
-            .filter(grant -> !grants.allowed().contains(grant))
-            .map(Grants.Grant::word)
-            .orElse(null));
+        lacking(type, grants).map(Grants.Grant::word).orElse(null));
+  }
+
+  private static Optional<Grants.Grant> lacking(ComponentType type, Grants grants) {
+    return ComponentRules.needs(type).filter(grant -> !grants.allowed().contains(grant));
+  }
+
+  /** Those are in the manual. Of the owner's adapters, a user hears only if they may be called. */
+  private static boolean isBuiltIn(ComponentType type, Session session) {
+    return session.components().originOf(type).equals(ComponentRegistry.BUILT_IN);
   }
 
   private static Argument argument(Parameter property) {

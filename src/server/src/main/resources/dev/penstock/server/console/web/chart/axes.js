@@ -63,6 +63,9 @@ export function chooseAxes(table, wanted) {
     labels.find((at) => distinct(table, at) > 1) ??
     labels[0] ??
     0;
+  if (labels.length === 0 && rows.length === 1) {
+    return { x, y: measures };
+  }
   const values = measures.filter((at) => at !== x && rows.some((row) => row[at] !== null));
   if (distinct(table, x) === rows.length) {
     return { x, y: values.length > 0 ? alike(table, values) : [ROWS] };
@@ -98,7 +101,17 @@ export function numberOf(text) {
  * @returns {Plot}
  */
 export function plot(table, axes) {
-  const { name, family } = table.columns[axes.x];
+  const { name, family, type } = table.columns[axes.x];
+  // One row of totals has nothing but its columns' names to go by.
+  if (axes.y.includes(axes.x)) {
+    const series = [{ name: "value", values: axes.y.map((at) => total(table.rows, at)) }];
+    return {
+      kind: "bars",
+      labels: axes.y.map((at) => table.columns[at]?.name ?? "rows"),
+      series,
+      note: "",
+    };
+  }
   const places = distinct(table, axes.x);
   const adds = distinct(table, axes.x, axes.by ?? axes.x) < table.rows.length;
   if (family === "text" || (family === "number" && places <= MOST_BARS)) {
@@ -131,7 +144,10 @@ export function plot(table, axes) {
     .filter((row) => !Number.isNaN(placeOf(row)))
     .sort((a, b) => placeOf(a) - placeOf(b));
   const counts = family === "time" && rows.length > 0 && axes.y.includes(ROWS);
-  const bucket = counts ? bucketFor(placeOf(rows[rows.length - 1]) - placeOf(rows[0])) : undefined;
+  const shortest = type === "DATE" ? MOST_BUCKETS * MILLIS.day : 0;
+  const bucket = counts
+    ? bucketFor(Math.max(shortest, placeOf(rows[rows.length - 1]) - placeOf(rows[0])))
+    : undefined;
   const groups = Map.groupBy(rows, (row) =>
     bucket ? Math.floor(placeOf(row) / bucket.millis) * bucket.millis : placeOf(row),
   );

@@ -68,7 +68,7 @@ class LineChart extends HTMLElement {
       ms: 1,
       tzDate: (millis) => uPlot.tzDate(new Date(millis), "Etc/UTC"),
       legend: { show: false },
-      padding: [10, 20, 0, 0],
+      padding: [10, 32, 0, 0],
       cursor: { y: false, drag: { setScale: !zoomed }, points: { size: 7 } },
       scales: {
         x: {
@@ -93,7 +93,7 @@ class LineChart extends HTMLElement {
         {
           ...axis,
           size: 54,
-          space: 36,
+          space: 30,
           incrs: areWhole ? WHOLE_STEPS : undefined,
           grid: { stroke: colour("--line-soft"), width: 1 },
           values: (_, ticks) => ticks.map(format ?? short),
@@ -119,7 +119,9 @@ class LineChart extends HTMLElement {
           (plot) => {
             const { left, width } = plot.select;
             if (width > 8) {
-              zoomed?.(plot.posToVal(left, "x"), plot.posToVal(left + width, "x"));
+              const [from, to] = [left, left + width].map((at) => plot.posToVal(at, "x"));
+              // uPlot must finish with the drag before it is destroyed, or it goes on listening.
+              setTimeout(() => zoomed?.(from, to));
             }
           },
         ],

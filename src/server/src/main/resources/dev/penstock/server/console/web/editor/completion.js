@@ -14,7 +14,6 @@ import { visible } from "../common/dom.js";
  */
 export function completer(catalog, keywords, recent) {
   return {
-    triggerCharacters: ["."],
     async getCompletions(_editor, session, cursor, typed, answer) {
       if (
         /string|comment|constant/.test(session.getTokenAt(cursor.row, cursor.column)?.type ?? "")

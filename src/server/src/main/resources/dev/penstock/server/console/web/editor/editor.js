@@ -66,6 +66,12 @@ export class Editor {
     ]) {
       this.#ace.commands.removeCommand(name);
     }
+    // Ace's own trigger characters do nothing while the list for the word before is still open.
+    this.#ace.commands.on("afterExec", (/** @type {{args: unknown}} */ { args }) => {
+      if (args === ".") {
+        setTimeout(() => this.#ace.execCommand("startAutocomplete"));
+      }
+    });
     this.#ace.on("change", () => this.#changed());
     new ResizeObserver(() => this.#ace.resize()).observe(area);
   }
@@ -118,7 +124,8 @@ export class Editor {
     const kept = (
       text.endsWith(this.#lastOpened) ? text.slice(0, text.length - this.#lastOpened.length) : text
     ).trimEnd();
-    const before = kept && `${kept}${kept.endsWith(";") ? "" : ";"}\n\n`;
+    const end = kept.endsWith(";") ? "" : /--.*$/.test(kept) ? "\n;" : ";";
+    const before = kept && `${kept}${end}\n\n`;
     this.#lastOpened = sql;
     this.#ace.setValue(before + sql, 1);
     if (before) {

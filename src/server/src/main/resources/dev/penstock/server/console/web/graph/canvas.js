@@ -110,9 +110,10 @@ export class Canvas {
 }
 
 /**
- * Where a route's label goes: halfway through its first gap between layers.
+ * Where a route's label goes: halfway through its last gap between layers.
  * @param {Point[]} route
  */
 export function labelPlace(route) {
-  return { left: (route[1].x + route[2].x) / 2, top: (route[1].y + route[2].y) / 2 };
+  const [from, to] = route.slice(-3);
+  return { left: (from.x + to.x) / 2, top: (from.y + to.y) / 2 };
 }

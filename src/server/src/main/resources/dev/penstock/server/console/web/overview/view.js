@@ -1,4 +1,5 @@
 import { isWebLog } from "../catalog/catalog.js";
+import { bucketFor } from "../chart/axes.js";
 import { call, records } from "../common/api.js";
 import { button, choice, el, fill, icon, iconButton } from "../common/dom.js";
 import { millisOf, timestamp } from "../common/format.js";
@@ -160,7 +161,14 @@ export class OverviewView {
     const signal = this.#restart();
     const { bucket, panels, totals } = questions(table, span, isWhole);
     /** @type {(from: number, to: number) => void} */
-    const zoomed = (from, to) => this.#show(table, extent, { from, to: Math.max(to, from + 1000) });
+    const zoomed = (from, to) => {
+      // Whole steps, so that the first and the last are not cut short.
+      const { millis } = bucketFor(to - from);
+      this.#show(table, extent, {
+        from: Math.floor(from / millis) * millis,
+        to: Math.ceil(to / millis) * millis,
+      });
+    };
     const cards = [
       this.#card("Totals", "totals", totals, totalsFigure),
       ...panels.map((panel) =>

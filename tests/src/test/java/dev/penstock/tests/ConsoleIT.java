@@ -15,7 +15,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.Actions;
 
 /**
  * The console of the packaged jar, in a browser. Names and values are markup wherever they can be.
@@ -223,8 +225,13 @@ class ConsoleIT {
     browser.sees(".bars li", "/home40", URL + "900 ms");
     browser.sees("line-chart .legend", "requests", "server errors", "p95");
 
+    new Actions(browser.driver())
+        .dragAndDropBy(browser.driver().findElement(By.cssSelector(".overview .u-over")), 100, 0)
+        .perform();
+    browser.sees(".overview select", "Chosen on a chart");
+    browser.sees(".bars li", URL + "900 ms");
     browser.click("[aria-label='Open the query of Slowest URLs']", "");
-    browser.sees(".ace_line", "avg(time_taken)");
+    browser.sees(".ace_line", "avg(time_taken)", "logged_at >= TIMESTAMP '2026-03-01 0");
     browser.click("[role=tab]", "Result");
     browser.sees(".result " + CELLS, URL, "900");
   }

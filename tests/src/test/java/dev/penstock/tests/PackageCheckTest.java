@@ -228,14 +228,15 @@ class PackageCheckTest {
               "flowchart TD",
               "  n1([\"1 statement at line 1\"])",
               "  subgraph n2 [\"load_all\"]",
-              "    n3[\"end#34;#45;#45;#62;#60;b#62;#35;#59;\"]",
+              "    n3[\"end#34;--#62;#60;b#62;#35;#59;\"]",
               "  end",
               "  n4[\"b\"]",
               "  n5[\"c\"]",
               "  n2 -.->|fails| n5",
               "  n4 -.-> n5",
               "  n1 --> n2",
-              "  n1 --> n4");
+              "  n1 --> n4",
+              "  linkStyle 0 stroke:#d1242f");
     }
   }
 }

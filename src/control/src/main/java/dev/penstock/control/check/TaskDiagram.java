@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.control.files.PackageFile;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.flow.Mermaid;
 import dev.penstock.parser.Constraint;
 import dev.penstock.parser.Part;
 import java.util.ArrayList;
@@ -14,14 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Draws a package's tasks as a Mermaid flowchart. As in SSIS, the lines of an OR are dotted. */
 public final class TaskDiagram {
-  private static final Pattern MARKUP =
-      Pattern.compile("[^\\p{L}\\p{N} ,_]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})");
-
   private final List<String> nodes = new ArrayList<>(List.of("flowchart TD"));
   private final Set<String> edges = new LinkedHashSet<>();
   private int count;
@@ -38,7 +35,13 @@ public final class TaskDiagram {
   public static List<String> linesOf(PackageFile file) {
     TaskDiagram diagram = new TaskDiagram();
     diagram.block(file.syntax().body(), "  ");
-    return Stream.concat(diagram.nodes.stream(), diagram.edges.stream()).toList();
+    List<String> lines = new ArrayList<>(diagram.nodes);
+    lines.addAll(diagram.edges);
+    List<String> edges = List.copyOf(diagram.edges);
+    IntStream.range(0, edges.size())
+        .filter(link -> edges.get(link).contains("|fails|"))
+        .forEach(link -> lines.add("  linkStyle " + link + " " + Mermaid.RED));
+    return lines;
   }
 
   private static boolean hasTasks(Part part) {
@@ -61,7 +64,7 @@ public final class TaskDiagram {
             indent
                 + id
                 + "(["
-                + label(
+                + Mermaid.label(
                     plain + (plain == 1 ? " statement at " : " statements from ") + lineOf(part))
                 + "])");
         ends = Ends.of(id);
@@ -95,9 +98,9 @@ public final class TaskDiagram {
   private String group(String title, List<Part.Block> blocks, String indent) {
     String id = "n" + ++count;
     if (blocks.stream().noneMatch(TaskDiagram::hasTasks)) {
-      nodes.add(indent + id + "[" + label(title) + "]");
+      nodes.add(indent + id + "[" + Mermaid.label(title) + "]");
     } else {
-      nodes.add(indent + "subgraph " + id + " [" + label(title) + "]");
+      nodes.add(indent + "subgraph " + id + " [" + Mermaid.label(title) + "]");
       blocks.forEach(block -> block(block, indent + "  "));
       nodes.add(indent + "end");
     }
@@ -146,12 +149,5 @@ public final class TaskDiagram {
       edges.add(
           "  " + tasks.get(Names.key(on.task())) + (dotted ? " -.->" : " -->") + ending + " " + to);
     }
-  }
-
-  /** All but letters and digits are given by their numbers, so that no name is read as markup. */
-  private static String label(String text) {
-    return '"'
-        + MARKUP.matcher(text).replaceAll(found -> "#" + found.group().codePointAt(0) + ";")
-        + '"';
   }
 }

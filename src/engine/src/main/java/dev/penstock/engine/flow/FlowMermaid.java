@@ -9,7 +9,6 @@ import java.util.TreeMap;
 
 /** Draws a flow as a Mermaid flowchart, with a frame for each buffer. */
 public final class FlowMermaid {
-  private static final String RED = "stroke:#d1242f";
 
   private final FlowDiagram diagram;
   private final List<Counts> counts;
@@ -76,8 +75,8 @@ public final class FlowMermaid {
                 + "(["
                 + Mermaid.label(box.badRowsGoTo())
                 + "])");
-        lines.add("  style e" + id + " " + RED);
-        lines.add("  linkStyle " + link + " " + RED);
+        lines.add("  style e" + id + " " + Mermaid.RED);
+        lines.add("  linkStyle " + link + " " + Mermaid.RED);
         link++;
       }
     }

@@ -7,6 +7,9 @@ import java.util.stream.Stream;
 
 /** Puts any text into a Mermaid diagram so that it stays text. */
 public final class Mermaid {
+  /** The style of what only errors reach. */
+  public static final String RED = "stroke:#d1242f";
+
   private static final int LONGEST_LINE = 80;
   // The rest could end a label, or start markup, Markdown or a directive.
   private static final Pattern SPECIAL =

@@ -107,6 +107,17 @@ class ConsoleIT {
   }
 
   @Test
+  void browserRefusesMarkupAndTheseTestsWouldHearOfIt() {
+    browser
+        .driver()
+        .executeScript(
+            "try { document.querySelector('main').innerHTML = arguments[0] } catch {}"
+                + "document.body.setAttribute('style', 'display: none')",
+            MARKUP);
+    assertThat(String.join("\n", browser.complaints())).contains("TrustedHTML", "style-src");
+  }
+
+  @Test
   void queryGivesAGridChartsAndADownload() throws Exception {
     run(
         "SELECT cs_uri_stem AS "

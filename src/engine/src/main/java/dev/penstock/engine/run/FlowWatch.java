@@ -45,7 +45,8 @@ public final class FlowWatch {
     for (FlowDiagram.Arrow arrow : drawn.arrows()) {
       if (terms.withInsides()) {
         List<Column> columns = flow.nodes().get(arrow.to()).inputs().get(arrow.input()).columns();
-        samples.put(arrow, newSample(columns, share, terms));
+        // A join takes its keys twice.
+        samples.put(arrow, newSample(columns.stream().distinct().toList(), share, terms));
       }
     }
     for (Node node : flow.nodes()) {

@@ -101,6 +101,19 @@
           <version>3.5.11</version>
           <scope>test</scope>
         </dependency>
+        <!-- A real HDFS, of the version of Spark's Hadoop client. -->
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-minicluster</artifactId>
+          <version>3.4.2</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
       <build>
         <plugins>
@@ -113,7 +126,14 @@
               <classesDirectory>${penstock.root}/target/penstock-spark.jar</classesDirectory>
               <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
               <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
-              <additionalClasspathElements>${penstock.root}/target/spark/jars/*</additionalClasspathElements>
+              <!-- As in home/pom.xml. Maven looks for the tests without expanding a * in a path. -->
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.13</artifactId>
+                  <version>4.1.4</version>
+                </dependency>
+              </additionalClasspathDependencies>
               <useManifestOnlyJar>false</useManifestOnlyJar>
               <forkCount>2</forkCount>
               <environmentVariables>

@@ -100,11 +100,7 @@ final class Survey {
   long estimatedRows() {
     List<InputFile> chosen = chosen();
     double stored =
-        chosen.stream()
-            .map(InputFile::path)
-            .distinct()
-            .mapToLong(path -> path.toFile().length())
-            .sum();
+        chosen.stream().map(InputFile::path).distinct().mapToLong(InputFile::lengthOf).sum();
     return (long)
         (rowsSeen * Math.max(1, stored / Math.max(1, bytesSeen)) * files.size() / chosen.size());
   }

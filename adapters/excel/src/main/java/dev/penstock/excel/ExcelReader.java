@@ -2,16 +2,17 @@ package dev.penstock.excel;
 
 import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
+import dev.penstock.api.Location;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
 import dev.penstock.api.SplitReader;
 import dev.penstock.api.Task;
+import dev.penstock.api.files.InputFile;
 import dev.penstock.api.guess.DeclaredTypes;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.guess.TextConverter;
 import dev.penstock.api.guess.TotalRows;
-import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +30,13 @@ record ExcelReader(Excel source, List<Column> columns, DeclaredTypes declared, N
   @Override
   public List<Split> splits(Task task) {
     return source.files().stream()
-        .map(file -> new Split(file.toString(), 0, file.toFile().length()))
+        .map(file -> new Split(file.toString(), 0, InputFile.lengthOf(file)))
         .toList();
   }
 
   @Override
   public void read(Split split, Rows out, Task task) {
-    try (Workbook book = Workbook.open(Path.of(split.location()), task::tryHold)) {
+    try (Workbook book = Workbook.open(Location.path(split.location()), task::tryHold)) {
       out.from(split.location());
       new Reading(this, book, Table.find(book, source)).run(out, task);
     }

@@ -4,6 +4,7 @@ import dev.penstock.api.Batch;
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.Location;
 import dev.penstock.api.Pushdown;
 import dev.penstock.api.Rows;
 import dev.penstock.api.Split;
@@ -126,7 +127,7 @@ final class ParquetReader implements SplitReader {
 
   @Override
   public void read(Split split, Rows out, Task task) {
-    Path path = Path.of(split.location());
+    Path path = Location.path(split.location());
     ParquetFile file = use(path);
     Piece piece = pieces.get(split);
     if (piece == null) {

@@ -57,7 +57,7 @@ public record Rss(
   }
 
   boolean isRemote() {
-    return FeedUrls.isMeantAsUrl(url.text());
+    return url.isUrl() ? !url.namesFiles() : FeedUrls.isMeantAsUrl(url.text());
   }
 
   boolean hasSecrets() {

@@ -17,6 +17,7 @@ import dev.penstock.api.records.Guessing;
 import dev.penstock.api.records.RecordEmitter;
 import dev.penstock.api.records.Survey;
 import dev.penstock.api.records.TextWindow;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +41,7 @@ public record XmlSource(
         int maxRowLength)
     implements Source {
   /** What the first rows show of the files. */
-  private record Shape(RowPath path, Set<String> lists, Survey survey) {}
+  private record Shape(RowPath path, Set<String> lists, Survey survey) implements Serializable {}
 
   @Override
   public SplitReader bind(Binder binder) {
@@ -57,7 +58,9 @@ public record XmlSource(
             .map(
                 file ->
                     new Split(
-                        file.name(), 0, file.entry().isEmpty() ? file.path().toFile().length() : 0))
+                        file.name(),
+                        0,
+                        file.entry().isEmpty() ? InputFile.lengthOf(file.path()) : 0))
             .toList();
       }
 

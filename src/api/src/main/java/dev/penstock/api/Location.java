@@ -3,6 +3,7 @@ package dev.penstock.api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.internal.FileFinder;
+import dev.penstock.api.internal.FileNames;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -27,6 +28,20 @@ public record Location(String text) {
   /** Whether this starts, after any white space, with a scheme such as {@code https://}. */
   public boolean isUrl() {
     return URL_START.matcher(text).lookingAt();
+  }
+
+  /** Whether it is a path, or the URL of a file system that this process can reach. */
+  public boolean namesFiles() {
+    return !isUrl() || FileNames.reaches(text);
+  }
+
+  /**
+   * The file that has this name, such as a split's location. Unlike {@code Path.of} it works on a
+   * cluster too, where a name may be a URL of Hadoop's, or start at the driver's current folder.
+   * The path's {@code toString} gives the name back.
+   */
+  public static Path path(String name) {
+    return FileNames.path(name);
   }
 
   /** The same place for a reader whose current folder is no longer {@code base}. */
@@ -57,7 +72,7 @@ public record Location(String text) {
       Matcher pattern = FOLDER_OF_PATTERN.matcher(text);
       boolean isPattern = pattern.lookingAt();
       String folder = isPattern ? requireNonNullElse(pattern.group(1), "") : text;
-      if (Files.isDirectory(Path.of(folder.replace('\\', '/')))) {
+      if (Files.isDirectory(path(folder.replace('\\', '/')))) {
         return List.of();
       }
       throw isPattern

@@ -2,10 +2,10 @@ package dev.penstock.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.api.internal.FileNames;
 import dev.penstock.api.internal.WriteBehind;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.io.File;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -59,13 +59,8 @@ public final class OutputFile implements Closeable {
 
   /** Starts the file. Nothing at the location changes before {@link #commit}. */
   public static OutputFile create(Location location) {
-    if (location.isUrl() || location.text().isBlank()) {
-      throw ErrorCode.BAD_ARGUMENT.error(
-          location.isUrl() ? "a URL cannot be written to." : "the path is empty.",
-          "Give the path of a file.");
-    }
     try {
-      Path named = Path.of(location.text().replace('\\', File.separatorChar));
+      Path named = FileNames.target(location);
       if (Files.exists(named) && !Files.isRegularFile(named)) {
         throw ErrorCode.FILE_UNWRITABLE.error(
             location + " is a folder, a pipe or a device.", "Give the path of a file.");

@@ -3,6 +3,7 @@ package dev.penstock.spark;
 import dev.penstock.engine.flow.Flow;
 import dev.penstock.engine.run.Cluster;
 import dev.penstock.engine.run.SharedRun;
+import dev.penstock.spark.files.ClusterFiles;
 import dev.penstock.spark.plan.ClusterRun;
 import dev.penstock.spark.plan.Job;
 import dev.penstock.spark.plan.Placement;
@@ -36,6 +37,7 @@ public final class SparkCluster implements Cluster {
 
   private SparkCluster(String master, Path adapters) {
     Contexts.requireMaster(master);
+    ClusterFiles.useOnDriver();
     this.master = master;
     this.adapters = adapters;
   }

@@ -89,9 +89,9 @@ public record InputFile(Path path, String entry, long limit) {
   /** The file that has this {@link #name}. */
   public static InputFile named(String name) {
     Matcher archived = ARCHIVED.matcher(name);
-    return archived.matches() && Files.isRegularFile(Path.of(archived.group(1)))
-        ? new InputFile(Path.of(archived.group(1)), archived.group(2))
-        : new InputFile(Path.of(name), "");
+    return archived.matches() && Files.isRegularFile(Location.path(archived.group(1)))
+        ? new InputFile(Location.path(archived.group(1)), archived.group(2))
+        : new InputFile(Location.path(name), "");
   }
 
   private static List<InputFile> entries(Path archive, List<String> endings) {
@@ -118,6 +118,15 @@ public record InputFile(Path path, String entry, long limit) {
   /** The bytes that it takes on disk, packed if it is. */
   public long size() throws IOException {
     return entry.isEmpty() ? Files.size(path) : Archives.packedSize(path, entry);
+  }
+
+  /** The size of a file, for an estimate or for progress: 0 if it is gone. */
+  public static long lengthOf(Path path) {
+    try {
+      return Files.size(path);
+    } catch (IOException e) {
+      return 0;
+    }
   }
 
   /**

@@ -21,7 +21,7 @@ public record NamedFiles(Location location, boolean isGlob, List<Path> files) {
     String text = location.text();
     boolean hasWildcard = text.contains("*") || text.contains("?");
     // Windows has no such names, and refuses to make a path of them.
-    if (!hasWildcard || File.separatorChar == '/') {
+    if (!hasWildcard || File.separatorChar == '/' || location.isUrl()) {
       Path named = pathOf(location);
       if (Files.isDirectory(named)) {
         throw ErrorCode.BAD_ARGUMENT.error(

@@ -47,7 +47,7 @@ final class DateText {
   boolean dotted;
 
   DateText(Notation notation) {
-    this.format = notation.dateFormat().orElse(null);
+    this.format = notation.dateFormat().map(pattern -> pattern.format).orElse(null);
     this.shortYears = notation.shortYears();
   }
 

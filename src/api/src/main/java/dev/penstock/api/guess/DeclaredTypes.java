@@ -4,6 +4,7 @@ import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A reader's {@code types} argument, such as {@code zip VARCHAR, "Unit price" DECIMAL(10,2)}. */
-public final class DeclaredTypes {
+public final class DeclaredTypes implements Serializable {
+  private static final long serialVersionUID = 1L;
   private static final Pattern ENTRY =
       Pattern.compile(
           "(?is)\\s*+(?:\"((?:[^\"]++|\"\")++)\"|\\[([^]]++)]|([^,\"]+?))\\s++"

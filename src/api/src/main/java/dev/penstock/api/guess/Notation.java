@@ -2,6 +2,7 @@ package dev.penstock.api.guess;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
+import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -21,7 +22,7 @@ import java.util.regex.Pattern;
  * @param shortYears whether a year may have two digits, which only the user can say
  */
 public record Notation(
-    Mark mark, Order order, Optional<DateTimeFormatter> dateFormat, boolean shortYears) {
+    Mark mark, Order order, Optional<DatePattern> dateFormat, boolean shortYears) {
   public static final Notation UNKNOWN =
       new Notation(Mark.UNKNOWN, Order.UNKNOWN, Optional.empty(), false);
 
@@ -44,6 +45,23 @@ public record Notation(
     MONTH_FIRST
   }
 
+  /** A pattern that the user gave. Unlike its formatter, it can be sent to a cluster. */
+  public static final class DatePattern implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String pattern;
+    final transient DateTimeFormatter format;
+
+    private DatePattern(String pattern) {
+      this.pattern = pattern;
+      this.format = formatOf(pattern);
+    }
+
+    private Object readResolve() {
+      return new DatePattern(pattern);
+    }
+  }
+
   /**
    * From a reader's arguments, which errors call {@code decimal_mark} and {@code date_format}.
    *
@@ -55,7 +73,7 @@ public record Notation(
     return switch (dateFormat.orElse("").toLowerCase(Locale.ROOT)) {
       case "dmy" -> new Notation(mark, Order.DAY_FIRST, Optional.empty(), true);
       case "mdy" -> new Notation(mark, Order.MONTH_FIRST, Optional.empty(), true);
-      default -> new Notation(mark, Order.UNKNOWN, dateFormat.map(Notation::formatOf), false);
+      default -> new Notation(mark, Order.UNKNOWN, dateFormat.map(DatePattern::new), false);
     };
   }
 

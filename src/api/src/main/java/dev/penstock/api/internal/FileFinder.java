@@ -49,23 +49,25 @@ public final class FileFinder {
 
   public List<Path> find() {
     String text = location.text();
-    if (text.isBlank() || location.isUrl()) {
+    if (text.isBlank()) {
       throw ErrorCode.BAD_ARGUMENT.error(
-          text.isBlank() ? "the path is empty." : "a URL cannot be read here.",
-          "Give the path of a file or a folder, or a glob.");
+          "the path is empty.", "Give the path of a file or a folder, or a glob.");
+    }
+    if (!location.namesFiles()) {
+      throw FileNames.refusal(text, "read here");
     }
     Matcher root = ROOT.matcher(text);
-    String start = root.lookingAt() ? root.group() : "";
+    String start = root.lookingAt() ? root.group() : FileNames.rootIn(text);
     List<String> names =
         SEPARATOR
             .splitAsStream(text.substring(start.length()))
             .filter(name -> !name.isEmpty())
             .toList();
     try {
-      expand(Path.of(start), names);
+      expand(Location.path(start), names);
     } catch (InvalidPathException | PatternSyntaxException e) {
       throw ErrorCode.BAD_ARGUMENT.error(
-          PenstockException.quote(text) + " is not a valid path or glob.",
+          PenstockException.quote(location.toString()) + " is not a valid path or glob.",
           "Look for an unclosed [ or {, or a character that file names cannot hold.",
           e);
     }
@@ -169,9 +171,11 @@ public final class FileFinder {
   }
 
   private PenstockException nothingFound() {
-    String text = location.text();
+    String text = location.toString();
     String start =
-        isAbsolute(text) ? "" : " Relative paths start at " + Path.of("").toAbsolutePath() + ".";
+        isAbsolute(text) || location.isUrl()
+            ? ""
+            : " Relative paths start at " + Location.path("").toAbsolutePath() + ".";
     if (sawFolder) {
       return ErrorCode.FILE_NOT_FOUND.error(
           "the folder " + text + " has no file that ends in " + String.join(" or ", endings) + ".",

@@ -13,6 +13,7 @@ import dev.penstock.api.guess.ColumnSet;
 import dev.penstock.api.guess.Notation;
 import dev.penstock.api.guess.TypeGuess;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,8 +26,12 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that the first records of some files show, and the column of each field. */
-public final class Survey {
+/**
+ * The columns that the first records of some files show, and the column of each field. What reading
+ * needs of it goes to the tasks of a cluster, or each would open every file again.
+ */
+public final class Survey implements Serializable {
+  private static final long serialVersionUID = 1L;
   private static final int FEWEST_ROWS_OF_FILE = 100;
   private static final long CHARACTERS_FOR_ROW = 2000;
   private static final long FEWEST_CHARACTERS = 1 << 20;
@@ -40,30 +45,36 @@ public final class Survey {
   private final Map<String, Namesakes> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final List<Namesakes> inOrder = new ArrayList<>();
   private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-  private final ColumnSet columns = new ColumnSet();
+  private final transient ColumnSet columns = new ColumnSet();
   private long records;
   private boolean sawAll = true;
-  private @Nullable BadRow firstBad;
+  private transient @Nullable BadRow firstBad;
 
   /** Fields whose names SQL cannot tell apart. They share a column unless a record has two. */
-  private static final class Namesakes {
+  private static final class Namesakes implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     final List<Seen> members = new ArrayList<>();
     long lastRecord;
     boolean meet;
   }
 
-  private static final class Seen {
+  private static final class Seen implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     final String key;
     final String name;
-    final FieldGuess guess;
+    final transient FieldGuess guess;
     final Namesakes namesakes;
     String column = "";
+    Notation notation;
 
     Seen(Field field, Notation notation, Namesakes namesakes) {
       this.key = field.key();
       this.name = usable(field.name());
       this.guess = new FieldGuess(notation);
       this.namesakes = namesakes;
+      this.notation = notation;
     }
   }
 
@@ -137,6 +148,7 @@ public final class Survey {
     for (int at = 0; at < groups.size(); at++) {
       for (Seen seen : groups.get(at)) {
         seen.column = distinct.get(at);
+        seen.notation = seen.guess.texts.notation();
         names.add(seen.column);
         columns.add(seen.column, seen.guess.type());
       }
@@ -193,7 +205,7 @@ public final class Survey {
 
   Notation notationOf(Field field) {
     Seen seen = byKey.get(field.key());
-    return seen == null ? guessing.notation() : seen.guess.texts.notation();
+    return seen == null ? guessing.notation() : seen.notation;
   }
 
   private Seen seen(Field field) {

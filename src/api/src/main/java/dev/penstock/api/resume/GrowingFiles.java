@@ -8,9 +8,9 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Split;
 import dev.penstock.api.Task;
 import dev.penstock.api.files.InputFile;
-import java.io.File;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,7 @@ public record GrowingFiles(
     } catch (PenstockException e) {
       if (e.code().equals(ErrorCode.FILE_NOT_FOUND)
           && (WILDCARD.matcher(location.text()).find()
-              || new File(location.text()).isDirectory())) {
+              || Files.isDirectory(Location.path(location.text())))) {
         return List.of();
       }
       throw e;

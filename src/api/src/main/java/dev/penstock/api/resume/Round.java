@@ -1,12 +1,14 @@
 package dev.penstock.api.resume;
 
 import dev.penstock.api.Bookmark;
+import dev.penstock.api.Location;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
 import dev.penstock.api.files.InputFile;
 import java.io.EOFException;
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -103,10 +105,19 @@ final class Round {
     // Another statement may use the same bookmark for other files.
     unvisited.forEach(
         (key, position) -> {
-          if (!new File(Visit.parse(position).path()).exists()) {
+          if (isGone(Visit.parse(position).path())) {
             bookmark.remove(key);
           }
         });
+  }
+
+  /** One that this process cannot reach may well be there. */
+  private static boolean isGone(String path) {
+    try {
+      return !Files.exists(Location.path(path));
+    } catch (PenstockException | InvalidPathException e) {
+      return false;
+    }
   }
 
   /** A file that is half written, or moves away meanwhile, is left for a later run. */

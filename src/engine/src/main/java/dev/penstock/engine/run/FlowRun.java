@@ -81,10 +81,11 @@ public final class FlowRun {
   }
 
   private boolean runOn(Cluster cluster, Runnable beforeCommit) {
+    SharedRun shared = new SharedRun(this);
     try {
-      return cluster.run(new SharedRun(this), beforeCommit);
+      return cluster.run(shared, beforeCommit);
     } finally {
-      nodes.stream().filter(node -> node.first().isAcquired()).forEach(NodeRun::release);
+      shared.release();
     }
   }
 

@@ -82,6 +82,11 @@ public final class SharedRun {
     return new Preparation(splits, run.nodes.get(node).resources.serializable());
   }
 
+  /** Ends a run whose nodes may have been prepared, but not run here. */
+  public void release() {
+    run.nodes.stream().filter(node -> node.first().isAcquired()).forEach(NodeRun::release);
+  }
+
   /** Has a node of a part go on from what was prepared for it elsewhere. */
   public void adopt(int node, Preparation preparation) {
     run.nodes.get(node).resources.adopt(preparation.shared());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Location;
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.internal.FileNames;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.Node;
@@ -13,9 +14,9 @@ import dev.penstock.spark.task.WriteTask;
 import dev.penstock.spark.task.Written;
 import dev.penstock.spark.wire.Piece;
 import dev.penstock.spark.wire.Shipment;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -47,17 +48,11 @@ final class PartFiles {
     this.destination = destination;
     this.rows = rows;
     Configured.Recipe recipe = requireNonNull(destination.configured().recipe());
-    this.target = targetOf(new Location(requireNonNull(recipe.arguments().get("path"))));
+    this.target =
+        FileNames.target(new Location(requireNonNull(recipe.arguments().get("path"))))
+            .toAbsolutePath()
+            .normalize();
     this.aside = target.resolveSibling(".penstock-" + UUID.randomUUID());
-  }
-
-  private static Path targetOf(Location location) {
-    if (location.isUrl() || location.text().isBlank()) {
-      throw ErrorCode.BAD_ARGUMENT.error(
-          location.isUrl() ? "a URL cannot be written to." : "the path is empty.",
-          "Give the path of a file.");
-    }
-    return Path.of(location.text().replace('\\', File.separatorChar)).toAbsolutePath().normalize();
   }
 
   void write() {
@@ -85,7 +80,7 @@ final class PartFiles {
         job.warn(part.warnings());
         if (part.rows() > 0 || (total == 0 && at == 0)) {
           Files.move(
-              Path.of(plan.fileOf(at, part.attempt())),
+              Location.path(plan.fileOf(at, part.attempt())),
               whole.resolve(String.format(Locale.ROOT, "part-%06d%s", at, ending)));
         }
       }
@@ -135,22 +130,28 @@ final class PartFiles {
   }
 
   private void remove(Path folder) {
-    if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-      try (Stream<Path> all = Files.walk(folder)) {
-        for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-          Files.deleteIfExists(path);
+    try {
+      if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+        try (Stream<Path> all = Files.walk(folder)) {
+          for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
+            Files.deleteIfExists(path);
+          }
         }
-      } catch (IOException | UncheckedIOException e) {
-        job.run
-            .activity()
-            .warn(ErrorCode.FILE_UNWRITABLE, folder + " could not be removed, and may be deleted.");
       }
+    } catch (IOException | UncheckedIOException | PenstockException e) {
+      job.run
+          .activity()
+          .warn(ErrorCode.FILE_UNWRITABLE, folder + " could not be removed, and may be deleted.");
     }
   }
 
   private PenstockException unwritable(IOException cause) {
     return ErrorCode.FILE_UNWRITABLE.error(
-        "cannot write " + target + ": " + cause + ".",
+        "cannot write "
+            + target
+            + ": "
+            + (cause instanceof AccessDeniedException ? "permission denied" : cause)
+            + ".",
         "Check that its folder exists, has room, and has the same path on every worker.",
         cause);
   }

@@ -45,7 +45,7 @@ public record PartTask(
   @Override
   public Iterator<Piece> call(Integer partition, Iterator<Piece> feed) {
     Activity activity = new Activity();
-    Pump pump = new Pump(activity);
+    Pump<Piece> pump = new Pump<>(activity);
     TaskInputs inputs = new TaskInputs(feed, sides);
     pump.start(() -> reports.add(new Try(inputs, pump, activity).run(partition)));
     return pump;
@@ -53,12 +53,12 @@ public record PartTask(
 
   private final class Try implements Ports, BadRowSink {
     private final TaskInputs inputs;
-    private final Pump pump;
+    private final Pump<Piece> pump;
     private final Activity activity;
     private final Part plan;
     private final List<Report.Rejected> rejected = new ArrayList<>();
 
-    Try(TaskInputs inputs, Pump pump, Activity activity) {
+    Try(TaskInputs inputs, Pump<Piece> pump, Activity activity) {
       this.inputs = inputs;
       this.pump = pump;
       this.activity = activity;

@@ -3,7 +3,6 @@ package dev.penstock.spark.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.run.Activity;
-import dev.penstock.spark.wire.Piece;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Optional;
@@ -17,25 +16,25 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /** Lets Spark pull the pieces that a flow pushes, by running the flow on a thread of its own. */
-final class Pump implements Iterator<Piece> {
+public final class Pump<T> implements Iterator<T> {
   private static final long POLL_MILLIS = 20;
 
   // Unpacking a deep expression takes more stack than packing it did.
   private static final long STACK_BYTES = 64 << 20;
 
-  private final BlockingQueue<Optional<Piece>> pieces = new ArrayBlockingQueue<>(8);
+  private final BlockingQueue<Optional<T>> pieces = new ArrayBlockingQueue<>(8);
   private final TaskContext task = TaskContext.get();
   private final Activity activity;
   private volatile @Nullable Throwable failure;
-  private @Nullable Piece next;
+  private @Nullable T next;
   private boolean ended;
 
-  Pump(Activity activity) {
+  public Pump(Activity activity) {
     this.activity = activity;
   }
 
   /** Starts the work, which is stopped and waited for when the task ends. */
-  void start(Runnable work) {
+  public void start(Runnable work) {
     Thread thread = new Thread(null, () -> run(work), "penstock-part", STACK_BYTES);
     thread.setDaemon(true);
     thread.start();
@@ -61,12 +60,12 @@ final class Pump implements Iterator<Piece> {
     offer(Optional.empty());
   }
 
-  void put(Piece piece) {
+  public void put(T piece) {
     offer(Optional.of(piece));
   }
 
   /** Once the task has ended, nobody takes any more. */
-  private void offer(Optional<Piece> piece) {
+  private void offer(Optional<T> piece) {
     try {
       boolean taken = false;
       while (!taken && !activity.isStopped()) {
@@ -84,7 +83,7 @@ final class Pump implements Iterator<Piece> {
         if (task.isInterrupted() || activity.isStopped()) {
           throw new TaskKilledException();
         }
-        Optional<Piece> taken = pieces.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        Optional<T> taken = pieces.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
         ended = Optional.empty().equals(taken);
         next = taken == null ? null : taken.orElse(null);
       }
@@ -99,11 +98,11 @@ final class Pump implements Iterator<Piece> {
   }
 
   @Override
-  public Piece next() {
+  public T next() {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    Piece taken = requireNonNull(next);
+    T taken = requireNonNull(next);
     next = null;
     return taken;
   }

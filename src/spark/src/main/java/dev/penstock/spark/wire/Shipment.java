@@ -2,6 +2,7 @@ package dev.penstock.spark.wire;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.penstock.api.Location;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.expression.ScalarFunction;
 import dev.penstock.engine.folder.AdapterFolder;
@@ -67,6 +68,7 @@ public record Shipment(byte[] bytes, boolean varies) implements Serializable {
 
   /** What was packed, with these ports in the place of {@link Ports.OfTask}. */
   public <T> T open(Class<T> kind, Site site, Ports ports) {
+    site.enter();
     try (ObjectInputStream in = new Unpacker(bytes, site, ports)) {
       return kind.cast(in.readObject());
     } catch (IOException | ClassNotFoundException e) {
@@ -141,7 +143,7 @@ public record Shipment(byte[] bytes, boolean varies) implements Serializable {
     }
     if (value instanceof Path path) {
       String name = path.toString();
-      return () -> Path.of(name);
+      return () -> Location.path(name);
     }
     return value.getClass().isRecord() ? Fields.of(value) : null;
   }

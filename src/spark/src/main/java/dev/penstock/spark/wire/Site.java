@@ -15,17 +15,30 @@ import org.jspecify.annotations.Nullable;
  * @param memory the option of that name, or 0 for the share of the heap that a process has by
  *     default
  * @param adapters null where the driver's own folder serves, or there is none
+ * @param files null where tasks run in the driver's process
  */
 public record Site(
-    String driverAdapters, @Nullable SentFolder adapters, int bufferRows, long memory)
+    String driverAdapters,
+    @Nullable SentFolder adapters,
+    @Nullable DriverFiles files,
+    int bufferRows,
+    long memory)
     implements Serializable {
   public static Site of(JavaSparkContext spark, Path adapters, EngineOptions options) {
     boolean ownBudget = !options.memory().equals(EngineOptions.defaults().memory());
     return new Site(
         adapters.toString(),
         spark.isLocal() ? null : SentFolder.of(spark, adapters).orElse(null),
+        spark.isLocal() ? null : DriverFiles.of(spark),
         options.bufferRows(),
         ownBudget ? options.memory().limit() : 0);
+  }
+
+  /** Has the names of files mean in this process what they mean at the driver. */
+  void enter() {
+    if (files != null) {
+      files.useHere();
+    }
   }
 
   /** Spark runs a task on each core, so each has one thread. */

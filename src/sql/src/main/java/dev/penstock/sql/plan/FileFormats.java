@@ -16,7 +16,7 @@ public final class FileFormats {
 
   private FileFormats() {}
 
-  static ComponentType readerOf(String path, List<ComponentType> known) {
+  public static ComponentType readerOf(String path, List<ComponentType> known) {
     return byEnding(PACKING.matcher(Names.key(path)).replaceFirst(""), known)
         .orElseThrow(
             () ->

@@ -119,6 +119,8 @@ record Browser(ChromeDriverService service, RemoteWebDriver driver) implements A
   public void close() {
     try (service) {
       driver.quit();
+    } finally {
+      service.stop();
     }
   }
 }

@@ -9,7 +9,9 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.Reference;
 import dev.penstock.engine.function.FunctionLibrary;
+import dev.penstock.spark.wire.Ports;
 import dev.penstock.spark.wire.Shipment;
+import dev.penstock.spark.wire.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,6 +87,21 @@ class SparkScriptsIT {
   }
 
   @Test
+  void functionsFromLibrariesAndAdaptersGiveTheSameValues() throws SQLException {
+    String query =
+        """
+        SELECT regexp_like(label, '[13]'), regexp_extract(label, '#(.)', 1), regexp_replace(label, '#', '='),
+          json_value('{"a":' || n || '}', '$.a'), json_query('{"a":[' || n || ']}', '$.a'),
+          url_decode('%4' || n), say_twice(label), try_strptime('202' || n, '%Y')
+        FROM numbers(4)
+        """;
+    try (Connection local = Sql.inMemory();
+        Connection spark = OnSpark.finelyCut("")) {
+      assertThat(Sql.run(spark, query)).hasSize(4).isEqualTo(Sql.run(local, query));
+    }
+  }
+
+  @Test
   void everyFunctionCanBeSent() {
     List<Expression> choices =
         new ArrayList<>(
@@ -109,6 +126,7 @@ class SparkScriptsIT {
             few.forEach(second -> few.forEach(third -> lists.add(List.of(first, second, third)))));
     few.forEach(
         each -> Stream.of(4, 6).forEach(size -> lists.add(Collections.nCopies(size, each))));
+    Site site = new Site("", null, null, 1, 0);
     Set<String> tried = new TreeSet<>();
     for (String name : FunctionLibrary.standard().names()) {
       for (List<Expression> operands : lists) {
@@ -119,7 +137,9 @@ class SparkScriptsIT {
           continue;
         }
         tried.add(name);
-        assertThat(Shipment.obstacle(call)).as("%s%s", name, operands).isEmpty();
+        Expression arrived = Shipment.of(call).open(Expression.class, site, Ports.OfTask.HERE);
+        assertThat(arrived).as("%s%s", name, operands).hasToString(call.toString());
+        arrived.open();
       }
     }
     assertThat(tried).containsExactlyInAnyOrderElementsOf(FunctionLibrary.standard().names());

@@ -14,7 +14,6 @@ import dev.penstock.engine.expression.Constant;
 import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.KernelMaker;
 import dev.penstock.engine.expression.ScalarFunction;
-import java.io.Serializable;
 import java.util.List;
 
 /** LIKE and regular expressions. RE2 matches in linear time, whatever a stranger put in a log. */
@@ -23,9 +22,22 @@ final class PatternFunctions {
 
   private PatternFunctions() {}
 
-  /** A kernel that is given the matcher for its first operand against its second. */
-  private interface MatchKernel extends Serializable {
-    void apply(Matcher matcher, Vector[] in, Vector out, int row);
+  /**
+   * What to do with a matcher. A lambda that named its class could not travel, since the jar
+   * renames that.
+   */
+  private enum MatchKernel {
+    TEST,
+    EXTRACT,
+    REPLACE;
+
+    void apply(Matcher matcher, Vector[] in, Vector out, int row) {
+      switch (this) {
+        case TEST -> out.setBoolean(row, matcher.find());
+        case EXTRACT -> extract(matcher, in, out, row);
+        case REPLACE -> replace(matcher, in, out, row);
+      }
+    }
   }
 
   static void defineIn(FunctionLibrary library) {
@@ -47,29 +59,19 @@ final class PatternFunctions {
           "regexp_like regexp_matches",
           parameters,
           operands ->
-              regex(
-                  "regexp_like",
-                  Type.BOOLEAN,
-                  operands,
-                  option(operands, 2),
-                  (matcher, in, out, row) -> out.setBoolean(row, matcher.find())));
+              regex("regexp_like", Type.BOOLEAN, operands, option(operands, 2), MatchKernel.TEST));
     }
     for (List<Accepts> parameters :
         List.of(TWO_TEXTS, List.of(Accepts.TEXT, Accepts.TEXT, Accepts.INTEGER))) {
       library.define(
           "regexp_extract",
           parameters,
-          operands ->
-              regex("regexp_extract", Type.VARCHAR, operands, "", PatternFunctions::extract));
+          operands -> regex("regexp_extract", Type.VARCHAR, operands, "", MatchKernel.EXTRACT));
     }
     FunctionLibrary.Builder replace =
         operands ->
             regex(
-                "regexp_replace",
-                Type.VARCHAR,
-                operands,
-                option(operands, 3),
-                PatternFunctions::replace);
+                "regexp_replace", Type.VARCHAR, operands, option(operands, 3), MatchKernel.REPLACE);
     library.define("regexp_replace", List.of(Accepts.TEXT, Accepts.TEXT, Accepts.TEXT), replace);
     library.define(
         "regexp_replace",

@@ -204,7 +204,8 @@ public record ComponentArguments(
     }
     if (value == null) {
       throw ErrorCode.BAD_ARGUMENT.error(
-          name + " of " + type.name() + " is NULL.", "Give it a value, or leave it out.");
+          name.replaceFirst("(\\w+)\\.\\d+", "one of the $1") + " of " + type.name() + " is NULL.",
+          "Give it a value, or leave it out.");
     }
     return ValueText.of(value);
   }

@@ -1,7 +1,7 @@
 -- A night's work for a small warehouse: web logs, a feed and dropped files of orders go in, and reports come out.
 -- From the top of the repository:
 --
---   ./penstock run sql-examples/nightly/nightly.sql --config sql-examples/nightly/dev.properties --resume
+--   ./penstock run sql-examples/nightly/nightly.sql --config sql-examples/nightly/dev.properties -w target/nightly-data --resume
 
 DECLARE @logs       VARCHAR;
 DECLARE @news       VARCHAR;

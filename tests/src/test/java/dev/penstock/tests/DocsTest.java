@@ -31,6 +31,9 @@ class DocsTest {
   private static final Pattern PACKAGE_FENCE =
       Pattern.compile("(?ms)^```sql package\n((?:-- (\\S+\\.sql)$)?.*?)^```$");
 
+  /** Its reader works in an empty folder, so it has a test of its own. */
+  private static final Path TUTORIAL = Path.of("docs/tutorial.md");
+
   private static List<Path> filesIn(String folder, String ending) throws IOException {
     try (Stream<Path> files = Files.list(Path.of(folder))) {
       return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
@@ -41,7 +44,7 @@ class DocsTest {
     List<Path> pages = new ArrayList<>();
     for (Path page :
         Stream.concat(Stream.of(Path.of("README.md")), filesIn("docs", ".md").stream()).toList()) {
-      if (SQL_FENCE.matcher(Files.readString(page)).find()) {
+      if (!page.equals(TUTORIAL) && SQL_FENCE.matcher(Files.readString(page)).find()) {
         pages.add(page);
       }
     }
@@ -54,10 +57,10 @@ class DocsTest {
 
   @ParameterizedTest
   @MethodSource("pagesWithSql")
-  void pageRunsFromTopToBottom(Path page, @TempDir Path adapters) throws Exception {
+  void pageRunsFromTopToBottom(Path page) throws Exception {
     // The pages write there, and a fresh checkout has no such folder.
     Files.createDirectories(Path.of("target"));
-    try (Connection connection = withAdaptersOf(page, adapters)) {
+    try (Connection connection = Sql.inMemory()) {
       for (MatchResult fence : SQL_FENCE.matcher(Files.readString(page)).results().toList()) {
         assertThatCode(() -> Sql.run(connection, fence.group(1)))
             .as(fence.group(1))
@@ -107,21 +110,34 @@ class DocsTest {
 
   @Test
   void tutorialGivesTheResultsThatItShows(@TempDir Path adapters) throws Exception {
-    Path page = Path.of("docs/tutorial.md");
+    String page = Files.readString(TUTORIAL);
     List<MatchResult> steps =
         Pattern.compile("(?m)^```sql\n([^`]*)```\n+```text\n([^`]*)```")
-            .matcher(Files.readString(page))
+            .matcher(page)
             .results()
             .toList();
-    assertThat(steps).hasSize(3);
+    assertThat(steps).hasSize(3).hasSameSizeAs(SQL_FENCE.matcher(page).results().toList());
 
-    try (Connection connection = withAdaptersOf(page, adapters)) {
+    Path ini = adapters.resolve("site.ini");
+    Path notices = adapters.resolve("notices");
+    Files.writeString(
+        ini,
+        Pattern.compile("```ini\n([^`]*)```")
+            .matcher(page)
+            .results()
+            .findFirst()
+            .orElseThrow()
+            .group(1));
+    try (Connection connection = withAdaptersOf(TUTORIAL, adapters)) {
       for (MatchResult step : steps) {
-        String sql = step.group(1).replace("target/outbox", adapters.resolve("outbox").toString());
+        String sql =
+            step.group(1)
+                .replace("'site.ini'", "'" + ini + "'")
+                .replace("'notices'", "'" + notices + "'");
         assertThat(Sql.run(connection, sql)).isEqualTo(step.group(2).lines().toList());
       }
     }
-    assertThat(filesIn(adapters.resolve("outbox").toString(), ""))
+    assertThat(filesIn(notices.toString(), ""))
         .singleElement(InstanceOfAssertFactories.PATH)
         .content()
         .startsWith("name is Ex***\n");

@@ -34,7 +34,7 @@ final class RunOptions {
   @Option(
       names = "--parallel",
       paramLabel = "N",
-      description = "The most tasks that work at once. Default: the cores, and two.")
+      description = "The most tasks that work at once. Default: the number of cores plus two.")
   private int parallel = RunRequest.DEFAULT_PARALLEL;
 
   @Option(

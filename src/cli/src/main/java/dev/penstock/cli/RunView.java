@@ -10,6 +10,7 @@ import dev.penstock.control.log.Observer;
 import dev.penstock.control.log.RunLog;
 import dev.penstock.control.log.Status;
 import dev.penstock.control.run.PackageRun;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
 import java.time.Duration;
@@ -126,7 +127,7 @@ final class RunView implements Observer {
                 "The run %s after %.1f s, with %s written.",
                 ending,
                 (double) elapsed.toMillis() / 1e3,
-                StatementRun.count(result.rowsWritten()))
+                RowCounts.text(result.rowsWritten()))
             + (result.resumable() ? " --resume goes on from here." : ""));
   }
 
@@ -148,7 +149,7 @@ final class RunView implements Observer {
         "%s %7.1f s  %s%s",
         head,
         (double) millis / 1e3,
-        StatementRun.count(rows),
+        RowCounts.text(rows),
         ends.size() > 1 ? ", in " + ends.size() + " runs" : "");
   }
 }

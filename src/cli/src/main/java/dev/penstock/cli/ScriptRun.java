@@ -107,10 +107,7 @@ final class ScriptRun {
 
   private boolean isCommitted(Session session) {
     if (session.hasUncommittedWork()) {
-      run.report(
-          SqlErrors.TRANSACTION_STATE.error(
-              "the transaction was never committed, so it was rolled back.",
-              "End it with COMMIT."));
+      run.report(SqlErrors.neverCommitted());
     }
     return !session.hasUncommittedWork();
   }

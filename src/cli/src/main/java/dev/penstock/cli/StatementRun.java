@@ -3,6 +3,7 @@ package dev.penstock.cli;
 import dev.penstock.api.Batch;
 import dev.penstock.api.PenstockException;
 import dev.penstock.control.log.Observer;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
@@ -118,12 +119,8 @@ final class StatementRun {
     return new Observer.Shown(
         count,
         hasMore
-            ? "Stopped after " + count(count) + "; there are more. .rows sets the limit."
-            : count(count) + ".");
-  }
-
-  static String count(long rows) {
-    return String.format(Locale.ROOT, "%,d %s", rows, rows == 1 ? "row" : "rows");
+            ? "Stopped after " + RowCounts.text(count) + "; there are more. .rows sets the limit."
+            : RowCounts.text(count) + ".");
   }
 
   /** What to put after a summary. */

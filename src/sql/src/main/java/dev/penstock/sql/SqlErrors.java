@@ -1,6 +1,7 @@
 package dev.penstock.sql;
 
 import dev.penstock.api.ErrorCode;
+import dev.penstock.api.PenstockException;
 
 /** The codes of the errors that planning finds. */
 public final class SqlErrors {
@@ -27,4 +28,10 @@ public final class SqlErrors {
   public static final ErrorCode SECRET_STORED = new ErrorCode("SECRET_STORED", "42000");
 
   private SqlErrors() {}
+
+  /** For a script or a task that ends with work in an open transaction. */
+  public static PenstockException neverCommitted() {
+    return TRANSACTION_STATE.error(
+        "the transaction was never committed, so it was rolled back.", "End it with COMMIT.");
+  }
 }

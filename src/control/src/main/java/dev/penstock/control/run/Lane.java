@@ -229,7 +229,15 @@ final class Lane implements Attendant {
     atomic = true;
     try {
       steps.run();
-      finish(true, () -> Steps.as(frame, activity -> session.end(true, activity)));
+      finish(
+          true,
+          () ->
+              Steps.as(
+                  frame,
+                  activity -> {
+                    session.end(true, activity);
+                    return activity;
+                  }));
     } finally {
       atomic = false;
       abandon(frame);
@@ -259,8 +267,7 @@ final class Lane implements Attendant {
     try {
       steps.run();
       if (session.hasUncommittedWork()) {
-        throw SqlErrors.TRANSACTION_STATE.error(
-            "the transaction was never committed, so it was rolled back.", "End it with COMMIT.");
+        throw SqlErrors.neverCommitted();
       }
     } finally {
       abandon(frame);

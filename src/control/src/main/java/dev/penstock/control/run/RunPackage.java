@@ -11,6 +11,7 @@ import dev.penstock.api.Task;
 import dev.penstock.control.files.Action;
 import dev.penstock.control.files.PackageFile;
 import dev.penstock.control.log.Observer;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.plugin.Supplied;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
@@ -18,7 +19,6 @@ import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.session.Session;
 import dev.penstock.store.Transaction;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -111,8 +111,7 @@ public record RunPackage(
           count += batch.size();
         }
       }
-      return new Shown(
-          count, String.format(Locale.ROOT, "%,d %s.", count, count == 1 ? "row" : "rows"));
+      return new Shown(count, RowCounts.text(count) + ".");
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.penstock.control.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.penstock.api.LogEvent;
 import dev.penstock.api.PenstockException;
 import dev.penstock.control.checkpoint.Entry;
@@ -20,10 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** Runs one statement of a package, unless an earlier attempt has. */
 final class Steps {
@@ -206,35 +202,26 @@ final class Steps {
       Part.Plain step, Frame frame, boolean isRepeat, BiFunction<Outcome, Activity, T> use) {
     Session session = frame.lane().session;
     session.use(frame.scope());
-    AtomicReference<@Nullable T> result = new AtomicReference<>();
-    as(
+    return as(
         frame,
         activity -> {
           if (isRepeat) {
             activity.markAsRepeat();
           }
-          result.set(use.apply(session.execute(step.statement(), List.of(), activity), activity));
+          return use.apply(session.execute(step.statement(), List.of(), activity), activity);
         });
-    return requireNonNull(result.get());
   }
 
   /**
    * Does work as an activity of the frame's task: it can be stopped and watched, and its warnings
    * are raised.
    */
-  static void as(Frame frame, Consumer<Activity> work) {
+  static <T> T as(Frame frame, Function<Activity, T> work) {
     Activity activity = new Activity();
     activity.logTo(line -> frame.tell(LogEvent.Kind.OUTPUT, "", line));
     frame.account().workOn(activity);
     try {
-      frame
-          .stop()
-          .during(
-              activity,
-              () -> {
-                work.accept(activity);
-                return activity;
-              });
+      return frame.stop().during(activity, () -> work.apply(activity));
     } finally {
       frame.account().workOn(null);
       frame.account().add(activity.progress().rows(), 0, activity.rowsRejected());

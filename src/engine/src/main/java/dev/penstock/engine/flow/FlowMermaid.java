@@ -1,5 +1,6 @@
 package dev.penstock.engine.flow;
 
+import dev.penstock.engine.RowCounts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,7 +84,7 @@ public final class FlowMermaid {
   }
 
   private static String onArrow(long rows) {
-    return "|" + Mermaid.label(counted(rows, rows == 1 ? "row" : "rows")) + "|";
+    return "|" + Mermaid.label(RowCounts.text(rows)) + "|";
   }
 
   private static String counted(long number, String unit) {

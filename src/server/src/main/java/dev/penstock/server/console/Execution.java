@@ -3,6 +3,7 @@ package dev.penstock.server.console;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.run.KeptRows;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.FlowPages;
@@ -17,7 +18,6 @@ import dev.penstock.sql.session.Session;
 import dev.penstock.sql.statement.Outcome;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
@@ -173,7 +173,7 @@ final class Execution {
             ? intake.take(
                 job, new KeptRows(pages.columns(), session.options().engine()), this::pause)
             : count(job);
-    return String.format(Locale.ROOT, "%,d %s.", rows, rows == 1 ? "row" : "rows");
+    return RowCounts.text(rows) + ".";
   }
 
   private static long count(Job job) {

@@ -1,7 +1,6 @@
 package dev.penstock.sql.plan;
 
 import dev.penstock.api.Column;
-import dev.penstock.api.Source;
 import dev.penstock.api.Type;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.relational.Values;
@@ -11,9 +10,9 @@ import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.listing.ComponentFacts;
 import dev.penstock.sql.listing.InformationSchema;
 import dev.penstock.sql.listing.Listing;
-import dev.penstock.store.Bookmarks;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.RunTable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -84,22 +83,17 @@ public final class SystemTables {
   private static Query bookmarks(Planner planner) {
     Permissions permissions = planner.context().permissions();
     permissions.require(Grant.HISTORY, "read sys.bookmarks");
-    List<Bookmarks.Summary> all = planner.context().bookmarks().all(permissions::knows);
-    Source rows =
-        binder -> {
-          List<Column> columns =
-              BOOKMARK_COLUMNS.stream()
-                  .map(column -> binder.output(column.name(), column.type()))
-                  .toList();
-          return (split, out, task) ->
-              all.forEach(
-                  one ->
-                      out.set(columns.get(0), one.name())
-                          .set(columns.get(1), one.database())
-                          .set(columns.get(2), one.tables())
-                          .set(columns.get(3), one.lastLoad())
-                          .endRow());
-        };
-    return Sources.ofTable(planner, "sys.bookmarks", rows);
+    List<List<@Nullable Object>> rows =
+        planner.context().bookmarks().all(permissions::knows).stream()
+            .map(
+                one ->
+                    Arrays.<@Nullable Object>asList(
+                        one.name(), one.database(), one.tables(), one.lastLoad()))
+            .toList();
+    return ofRows(
+        planner,
+        "sys.bookmarks",
+        BOOKMARK_COLUMNS.stream().map(ColumnDefinition::toColumn).toList(),
+        rows);
   }
 }

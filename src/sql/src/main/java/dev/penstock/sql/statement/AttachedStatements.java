@@ -2,6 +2,7 @@ package dev.penstock.sql.statement;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.Rehearser;
@@ -60,7 +61,7 @@ final class AttachedStatements {
     if (statement instanceof Statement.Change change && deletesAll(change)) {
       AttachedTable table = tables.requireAttached(change.target().table());
       long rows = AttachedDefinition.deleteAll(table);
-      return done(rows, "Deleted " + Load.count(rows) + " from " + table.name() + ".");
+      return done(rows, "Deleted " + RowCounts.text(rows) + " from " + table.name() + ".");
     }
     return Optional.empty();
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.Names;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
@@ -177,7 +178,7 @@ final class ErrorTable implements AutoCloseable {
     // With several tables, one row can be rejected for each.
     long rejected = Math.min(rows.size(), read);
     if (limit.isEmpty() && !anyWentElsewhere && read >= ALL_REJECTED_FROM && rejected >= read) {
-      throw rows.tooMany("all of its " + Load.count(read) + " were rejected");
+      throw rows.tooMany("all of its " + RowCounts.text(read) + " were rejected");
     }
     if (clause.percent()
         && BigDecimal.valueOf(rejected)
@@ -187,7 +188,7 @@ final class ErrorTable implements AutoCloseable {
       throw rows.tooMany(
           rejected
               + " of its "
-              + Load.count(read)
+              + RowCounts.text(read)
               + " were rejected, which is more than "
               + limit.orElseThrow()
               + " percent");

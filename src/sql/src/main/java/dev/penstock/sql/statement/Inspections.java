@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.flow.Flow;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowDiagram;
@@ -191,9 +192,8 @@ final class Inspections {
   private static String measured(FlowRun run, int node) {
     return String.format(
         Locale.ROOT,
-        ", %,d %s%s%s, %,d ms",
-        run.rowsOut(node),
-        run.rowsOut(node) == 1 ? "row" : "rows",
+        ", %s%s%s, %,d ms",
+        RowCounts.text(run.rowsOut(node)),
         unlessNone(run.rowsFiltered(node), "filtered"),
         unlessNone(run.rowsRejected(node), "rejected"),
         run.timeIn(node).toMillis());

@@ -5,7 +5,6 @@ import dev.penstock.engine.run.FlowRun;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.Target;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * A statement that moves rows into tables or a file, planned but not yet run.
@@ -22,9 +21,5 @@ record Load(Flow flow, List<Target> tables, Runnable before, Runnable after, Str
 
   Outcome.Done execute(Planner planner) {
     return new LoadRun(this, planner).execute();
-  }
-
-  static String count(long rows) {
-    return String.format(Locale.ROOT, "%,d %s", rows, rows == 1 ? "row" : "rows");
   }
 }

@@ -1,6 +1,7 @@
 package dev.penstock.sql.statement;
 
 import dev.penstock.api.Source;
+import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.flow.BuiltIn;
 import dev.penstock.engine.flow.Node;
 import dev.penstock.engine.run.FlowRun;
@@ -67,7 +68,7 @@ final class LoadRun {
           .activity()
           .warn(
               SqlErrors.ROWS_REJECTED,
-              Load.count(rejected)
+              RowCounts.text(rejected)
                   + " went to "
                   + clause.table()
                   + ", under run_id '"
@@ -123,7 +124,7 @@ final class LoadRun {
     long loaded = 0;
     for (Node destination : load.flow().destinations()) {
       loaded += run.rowsOut(destination.id());
-      summary = summary.replaceFirst("%s", Load.count(run.rowsOut(destination.id())));
+      summary = summary.replaceFirst("%s", RowCounts.text(run.rowsOut(destination.id())));
     }
     if (context.clauses().errorLog() != null) {
       summary +=

@@ -18,6 +18,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -56,7 +57,7 @@ class BuiltInAdaptersTest extends AdapterTest {
                             .noneMatch(field -> field.isAnnotationPresent(Supplied.class)))
                 .map(type -> type.name() + " (" + type.kind() + ")"),
             REGISTRY.functions().keySet().stream()
-                .filter(name -> !name.equals("say_twice"))
+                .filter(name -> !Set.of("say_twice", "stubborn").contains(name))
                 .map(name -> name + " (function)"))
         .toList();
   }

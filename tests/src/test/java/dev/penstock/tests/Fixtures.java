@@ -22,6 +22,7 @@ import dev.penstock.api.Type;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 
@@ -30,6 +31,10 @@ public final class Fixtures {
   private Fixtures() {}
 
   /** The numbers from 1, a few to a split, each on the line of that number. */
+  static final Semaphore STUBBORN_ENTERED = new Semaphore(0);
+
+  static final Semaphore STUBBORN_RELEASED = new Semaphore(0);
+
   @Plugin(name = "numbers", doc = "Counts.", bookmarks = true)
   public record Numbers(
       @Property(doc = "the last number") long last,
@@ -146,6 +151,13 @@ public final class Fixtures {
   /** Scalar functions. */
   public static final class Functions {
     private Functions() {}
+
+    @SqlFunction(doc = "Waits for a test, whatever happens.")
+    public static long stubborn(long number) {
+      STUBBORN_ENTERED.release();
+      STUBBORN_RELEASED.acquireUninterruptibly();
+      return number;
+    }
 
     @SqlFunction(doc = "Repeats.")
     public static String sayTwice(String text) {

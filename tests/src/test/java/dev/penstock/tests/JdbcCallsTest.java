@@ -2,6 +2,7 @@ package dev.penstock.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,11 +19,15 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The calls that tools make around their queries. */
 class JdbcCallsTest extends EitherRoute {
@@ -76,12 +81,11 @@ class JdbcCallsTest extends EitherRoute {
   @Test
   void requestsThatCannotBeMetAreLoweredWithAWarning() throws SQLException {
     Statement scrolling =
-        connection.createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY);
-    assertThat((Throwable) connection.getWarnings()).hasMessageContaining("forward only");
+        connection.createStatement(ResultSet.TYPE_SCROLL_SENSITIVE, ResultSet.CONCUR_UPDATABLE);
+    assertThat((Throwable) connection.getWarnings()).hasMessageContaining("no later changes");
     ResultSet result = scrolling.executeQuery("VALUES 1");
-    assertThat(result.getType()).isEqualTo(ResultSet.TYPE_FORWARD_ONLY);
-    assertThat(result.getFetchDirection()).isEqualTo(ResultSet.FETCH_FORWARD);
-    assertThatThrownBy(result::last).hasMessageContaining("forward only");
+    assertThat(result.getType()).isEqualTo(ResultSet.TYPE_SCROLL_INSENSITIVE);
+    assertThat(result.getConcurrency()).isEqualTo(ResultSet.CONCUR_READ_ONLY);
     connection.clearWarnings();
     connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
     connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);
@@ -99,8 +103,7 @@ class JdbcCallsTest extends EitherRoute {
     connection.setSchema("MAIN");
     assertThat(connection.getClientInfo("ApplicationName")).isEqualTo("a tool");
     assertThat(connection.getNetworkTimeout()).isEqualTo(5000);
-    assertThatThrownBy(() -> connection.setSchema("other"))
-        .isInstanceOf(SQLFeatureNotSupportedException.class);
+    assertThatThrownBy(() -> connection.setSchema("other")).hasMessageContaining("UNKNOWN_SCHEMA");
     assertThat(connection.getSchema()).isEqualTo("main");
     statement.setQueryTimeout(Integer.MAX_VALUE);
     statement.setFetchSize(2);
@@ -112,13 +115,25 @@ class JdbcCallsTest extends EitherRoute {
     assertThat(statement.getQueryTimeout()).isEqualTo(Integer.MAX_VALUE);
   }
 
-  @Test
-  void generatedKeysAreRefusedBeforeAnythingRuns() throws SQLException {
-    statement.executeUpdate("CREATE TABLE t (n INT)", Statement.NO_GENERATED_KEYS);
-    assertThatThrownBy(
-            () -> statement.execute("INSERT INTO t VALUES (1)", Statement.RETURN_GENERATED_KEYS))
-        .isInstanceOf(SQLFeatureNotSupportedException.class);
-    assertThat(Sql.run(connection, "SELECT count(*) FROM t")).containsExactly("0");
+  @ParameterizedTest
+  @ValueSource(strings = {"SELECT max(%s) FROM %s", "INSERT INTO t SELECT %s FROM %s"})
+  void cancelDoesNotWaitForAStepThatCannotBeCutShort(String form) throws Exception {
+    statement.execute("CREATE TABLE t (n BIGINT PRIMARY KEY)");
+    String sql =
+        form.formatted(
+            "CASE WHEN n < 500 THEN n ELSE stubborn(n) END", "numbers(500, per_split => 500)");
+    CompletableFuture<Throwable> failure =
+        CompletableFuture.supplyAsync(() -> catchThrowable(() -> statement.execute(sql)));
+    try {
+      Fixtures.STUBBORN_ENTERED.acquire();
+      statement.cancel();
+      assertThat(failure.get(30, TimeUnit.SECONDS)).hasMessageContaining("CANCELLED");
+      assertThat(Sql.rows(statement.executeQuery("SELECT count(*) FROM t"))).containsExactly("0");
+    } finally {
+      Fixtures.STUBBORN_RELEASED.release();
+    }
+    assertThat(statement.executeUpdate("INSERT INTO t VALUES (1)")).isEqualTo(1);
+    assertThat(Sql.run(connection, "SELECT n FROM t")).containsExactly("1");
   }
 
   @Test

@@ -106,6 +106,13 @@ class JdbcSweepTest extends EitherRoute {
           () -> connection.prepareStatement("SELECT ?").getParameterMetaData());
       sweep(ResultSetMetaData.class, () -> connection.prepareStatement(ROW).getMetaData());
       sweep(ResultSet.class, () -> connection.createStatement().executeQuery(ROW));
+      sweep(ResultSet.class, () -> connection.createStatement().getGeneratedKeys());
+      sweep(
+          ResultSet.class,
+          () ->
+              connection
+                  .createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY)
+                  .executeQuery(ROW));
       sweep(
           ResultSet.class,
           () -> {

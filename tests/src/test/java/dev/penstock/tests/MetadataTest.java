@@ -93,7 +93,8 @@ class MetadataTest extends EitherRoute {
     assertThat(Sql.rows(metadata.getTables("other", null, null, null))).isEmpty();
     assertThat(Sql.rows(metadata.getSchemas()))
         .containsExactly("information_schema | main", "main | main", "sys | main");
-    assertThat(Sql.rows(metadata.getTableTypes())).containsExactly("SYSTEM TABLE", "TABLE", "VIEW");
+    assertThat(Sql.rows(metadata.getTableTypes()))
+        .containsExactly("LOCAL TEMPORARY", "SYSTEM TABLE", "TABLE", "VIEW");
   }
 
   @Test

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Checkpoints: what a later run repeats, and what it does not. */
 class PackageResumeTest {
@@ -278,5 +279,56 @@ class PackageResumeTest {
     assertThat(new String(Files.readAllBytes(bench.workspace().resolve("main.mv.db")), ISO_8859_1))
         .contains("Bearer ***")
         .doesNotContain("hunter");
+  }
+
+  @Test
+  void runThatHasFilledOnlyTemporaryTablesStartsAfresh() throws Exception {
+    failsAt(
+        "b",
+        "TASK a AS CREATE TEMP TABLE s AS VALUES 1, 2; TASK b AFTER a AS BEGIN CALL trip('b'); INSERT INTO t SELECT * FROM s; END;");
+    resumes();
+    assertThat(rows()).containsExactly("1", "2");
+  }
+
+  @Test
+  void retryDoesNotFillATemporaryTableTwice() throws Exception {
+    bench.traps.add("a");
+    String text =
+        "CREATE TEMP TABLE s (n INT); TASK a RETRY 1 AS BEGIN INSERT INTO s VALUES (1); CALL trip('a'); END; INSERT INTO t SELECT * FROM s;";
+    assertThat(bench.run(text).error()).isNull();
+    assertThat(rows()).containsExactly("1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "DELETE FROM t",
+        "INSERT INTO main.t SELECT * FROM t",
+        "CREATE TEMP TABLE IF NOT EXISTS t (n INT)"
+      })
+  void nameOfALostTemporaryTableMeansNoOtherTable(String use) throws Exception {
+    failsAt(
+        "x",
+        "CREATE TEMP TABLE t AS VALUES 5; INSERT INTO main.t SELECT * FROM t; CALL trip('x'); "
+            + use);
+    for (int attempt = 0; attempt < 2; attempt++) {
+      assertThat(bench.resume().error()).hasMessageContainingAll("TEMPORARY_LOST", "--restart");
+    }
+    assertThat(rows()).containsExactly("5");
+  }
+
+  @Test
+  void resumedRunMayDropOrRemakeALostTemporaryTable() throws Exception {
+    failsAt(
+        "x",
+        """
+        CREATE TEMP TABLE t AS VALUES 5; CREATE TEMP TABLE s AS VALUES 6;
+        INSERT INTO main.t SELECT * FROM t;
+        CALL trip('x');
+        DROP TABLE t; CREATE OR REPLACE TEMP TABLE s AS VALUES 7;
+        INSERT INTO t SELECT * FROM s;
+        """);
+    resumes();
+    assertThat(rows()).containsExactly("5", "7");
   }
 }

@@ -272,4 +272,14 @@ class ServerProtocolsTest {
       assertThat(Sql.run(reader, "SELECT n FROM t")).containsExactly("1");
     }
   }
+
+  @Test
+  void hasTemporaryTablesAndADefaultSchema() throws SQLException {
+    run("CREATE TEMPORARY TABLE mine AS SELECT 1");
+    connection.setSchema("information_schema");
+    assertThat(run("SELECT table_schema FROM tables WHERE table_name = 'mine'"))
+        .containsExactly("temp");
+    assertThat(connection.getSchema()).isEqualTo("information_schema");
+    assertThat(run("SELECT * FROM mine")).containsExactly("1");
+  }
 }

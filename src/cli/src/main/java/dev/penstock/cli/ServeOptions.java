@@ -35,7 +35,7 @@ final class ServeOptions {
       paramLabel = "GRANT",
       split = ",",
       description =
-          "What users may do besides reading main: write, files, export, code, errors, history.")
+          "What users may do besides reading main: write, temp, files, export, code, errors, history.")
   Set<Grants.Grant> allowed = new HashSet<>();
 
   @Option(

@@ -107,7 +107,10 @@ final class Serving {
       for (String database : options.databases) {
         if (catalogs.stream().noneMatch(database::equalsIgnoreCase)) {
           throw ErrorCode.BAD_ARGUMENT.error(
-              "no database is attached as " + database + ".", Names.suggestion(database, catalogs));
+              "no database is attached as " + database + ".",
+              catalogs.size() == 1
+                  ? "Attach it first, with ATTACH 'jdbc:...' AS " + database + " in penstock sql."
+                  : Names.suggestion(database, catalogs));
         }
       }
     }

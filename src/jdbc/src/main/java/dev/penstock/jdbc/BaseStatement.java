@@ -2,6 +2,7 @@ package dev.penstock.jdbc;
 
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.parser.Keywords;
+import dev.penstock.sql.statement.KeyRequest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -24,19 +25,18 @@ abstract class BaseStatement extends AvaticaStatement {
   private boolean poolable;
 
   BaseStatement(
-      PenstockConnection connection, Meta.@Nullable StatementHandle handle, boolean poolable) {
-    super(
-        connection,
-        handle,
-        ResultSet.TYPE_FORWARD_ONLY,
-        ResultSet.CONCUR_READ_ONLY,
-        ResultSet.HOLD_CURSORS_OVER_COMMIT);
-    this.execution = new Execution(connection, this);
+      PenstockConnection connection,
+      Meta.@Nullable StatementHandle handle,
+      int type,
+      boolean poolable) {
+    super(connection, handle, type, ResultSet.CONCUR_READ_ONLY, ResultSet.HOLD_CURSORS_OVER_COMMIT);
+    this.execution = new Execution(connection, this, type != ResultSet.TYPE_FORWARD_ONLY);
     this.poolable = poolable;
   }
 
   /** What to run for SQL that is given to a call. */
-  abstract Backend.Command command(@Nullable String sql) throws SQLException;
+  abstract Backend.Command command(@Nullable String sql, @Nullable KeyRequest keys)
+      throws SQLException;
 
   final ResultSet query(Execution.Work work) throws SQLException {
     execution.run(work, Backend.Expect.ROWS);
@@ -66,23 +66,22 @@ abstract class BaseStatement extends AvaticaStatement {
 
   @Override
   public final boolean execute(String sql) throws SQLException {
-    return execution.run(() -> command(sql), Backend.Expect.EITHER);
+    return execution.run(() -> command(sql, null), Backend.Expect.EITHER);
   }
 
   @Override
   public final ResultSet executeQuery(String sql) throws SQLException {
-    return query(() -> command(sql));
+    return query(() -> command(sql, null));
   }
 
   @Override
   public final long executeLargeUpdate(String sql) throws SQLException {
-    return update(() -> command(sql));
+    return update(() -> command(sql, null));
   }
 
   @Override
   public final boolean execute(String sql, int keys) throws SQLException {
-    Requests.noGeneratedKeys(keys);
-    return execute(sql);
+    return execution.run(() -> command(sql, Requests.keys(keys)), Backend.Expect.EITHER);
   }
 
   @Override
@@ -92,49 +91,50 @@ abstract class BaseStatement extends AvaticaStatement {
 
   @Override
   public final long executeLargeUpdate(String sql, int keys) throws SQLException {
-    Requests.noGeneratedKeys(keys);
-    return executeLargeUpdate(sql);
+    return update(() -> command(sql, Requests.keys(keys)));
   }
 
   @Override
-  public final boolean execute(String sql, int[] columns) throws SQLException {
-    throw Requests.generatedKeys();
+  public final boolean execute(String sql, int @Nullable [] columns) throws SQLException {
+    return execution.run(() -> command(sql, Requests.keys(columns)), Backend.Expect.EITHER);
   }
 
   @Override
-  public final boolean execute(String sql, String[] columns) throws SQLException {
-    throw Requests.generatedKeys();
+  public final int executeUpdate(String sql, int @Nullable [] columns) throws SQLException {
+    return AvaticaUtils.toSaturatedInt(executeLargeUpdate(sql, columns));
   }
 
   @Override
-  public final int executeUpdate(String sql, int[] columns) throws SQLException {
-    throw Requests.generatedKeys();
+  public final long executeLargeUpdate(String sql, int @Nullable [] columns) throws SQLException {
+    return update(() -> command(sql, Requests.keys(columns)));
   }
 
   @Override
-  public final int executeUpdate(String sql, String[] columns) throws SQLException {
-    throw Requests.generatedKeys();
+  public final boolean execute(String sql, String @Nullable [] columns) throws SQLException {
+    return execution.run(() -> command(sql, Requests.keys(columns)), Backend.Expect.EITHER);
   }
 
   @Override
-  public final long executeLargeUpdate(String sql, int[] columns) throws SQLException {
-    throw Requests.generatedKeys();
+  public final int executeUpdate(String sql, String @Nullable [] columns) throws SQLException {
+    return AvaticaUtils.toSaturatedInt(executeLargeUpdate(sql, columns));
   }
 
   @Override
-  public final long executeLargeUpdate(String sql, String[] columns) throws SQLException {
-    throw Requests.generatedKeys();
+  public final long executeLargeUpdate(String sql, String @Nullable [] columns)
+      throws SQLException {
+    return update(() -> command(sql, Requests.keys(columns)));
   }
 
   @Override
   public final ResultSet getGeneratedKeys() throws SQLException {
-    throw Requests.generatedKeys();
+    checkOpen();
+    return execution.keys();
   }
 
   @Override
   public final void addBatch(String sql) throws SQLException {
     checkOpen();
-    batch.add(command(sql));
+    batch.add(command(sql, null));
   }
 
   @Override
@@ -247,12 +247,7 @@ abstract class BaseStatement extends AvaticaStatement {
   @Override
   public final void setFetchDirection(int direction) throws SQLException {
     checkOpen();
-    Requests.oneOf(
-        "fetch direction",
-        direction,
-        ResultSet.FETCH_FORWARD,
-        ResultSet.FETCH_REVERSE,
-        ResultSet.FETCH_UNKNOWN);
+    Requests.fetchDirection(direction);
   }
 
   /** Escapes are part of the SQL that the parser reads, so there is nothing to turn off. */

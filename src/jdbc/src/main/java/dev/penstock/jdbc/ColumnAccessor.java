@@ -72,7 +72,7 @@ final class ColumnAccessor extends PlainAccessor {
           Map.entry(Duration.class, column -> column.as(Type.of(Type.Kind.INTERVAL_DAY))),
           Map.entry(Period.class, column -> column.as(Type.of(Type.Kind.INTERVAL_MONTH))));
 
-  private final BufferCursor cursor;
+  private final RowCursor cursor;
   private final int position;
   private final Column column;
   private final boolean isInteger;
@@ -86,7 +86,7 @@ final class ColumnAccessor extends PlainAccessor {
     @Nullable Object get(ColumnAccessor column) throws SQLException;
   }
 
-  ColumnAccessor(BufferCursor cursor, int position, Calendar localCalendar) {
+  ColumnAccessor(RowCursor cursor, int position, Calendar localCalendar) {
     this.cursor = cursor;
     this.position = position;
     this.column = cursor.columns().get(position);

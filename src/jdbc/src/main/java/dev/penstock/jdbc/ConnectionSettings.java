@@ -2,7 +2,6 @@ package dev.penstock.jdbc;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.engine.run.Activity;
-import dev.penstock.sql.StatementContext;
 import java.sql.ResultSet;
 import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
@@ -48,7 +47,8 @@ abstract class ConnectionSettings extends AvaticaConnection {
     warnings.add(new Activity.Warning(code, message));
   }
 
-  final void requestResults(int type, int concurrency, int holdability) throws SQLException {
+  /** The type of result that a statement which asks for these will have. */
+  final int resultType(int type, int concurrency, int holdability) throws SQLException {
     setHoldability(holdability);
     Requests.oneOf(
         "result type",
@@ -58,12 +58,13 @@ abstract class ConnectionSettings extends AvaticaConnection {
         ResultSet.TYPE_SCROLL_SENSITIVE);
     Requests.oneOf(
         "concurrency", concurrency, ResultSet.CONCUR_READ_ONLY, ResultSet.CONCUR_UPDATABLE);
-    if (type != ResultSet.TYPE_FORWARD_ONLY) {
-      warn(OPTION_CHANGED, "results are forward only.");
+    if (type == ResultSet.TYPE_SCROLL_SENSITIVE) {
+      warn(OPTION_CHANGED, "results scroll, but show no later changes.");
     }
     if (concurrency != ResultSet.CONCUR_READ_ONLY) {
       warn(OPTION_CHANGED, "results are read only.");
     }
+    return type == ResultSet.TYPE_FORWARD_ONLY ? type : ResultSet.TYPE_SCROLL_INSENSITIVE;
   }
 
   @Override
@@ -105,39 +106,6 @@ abstract class ConnectionSettings extends AvaticaConnection {
   public final int getTransactionIsolation() throws SQLException {
     checkOpen();
     return TRANSACTION_READ_COMMITTED;
-  }
-
-  /** Refused, not ignored: a plain name would mean another table than the caller thinks. */
-  private void requireMain(String what, @Nullable String name) throws SQLException {
-    checkOpen();
-    if (name != null && !name.isEmpty() && !name.equalsIgnoreCase(StatementContext.MAIN)) {
-      throw Errors.of(
-          ErrorCode.NOT_SUPPORTED.error(
-              "the default " + what + " is always main.",
-              "Write the " + what + " before the table's name."));
-    }
-  }
-
-  @Override
-  public final void setSchema(@Nullable String schema) throws SQLException {
-    requireMain("schema", schema);
-  }
-
-  @Override
-  public final void setCatalog(@Nullable String catalog) throws SQLException {
-    requireMain("catalog", catalog);
-  }
-
-  @Override
-  public final String getCatalog() throws SQLException {
-    checkOpen();
-    return StatementContext.MAIN;
-  }
-
-  @Override
-  public final String getSchema() throws SQLException {
-    checkOpen();
-    return StatementContext.MAIN;
   }
 
   @Override

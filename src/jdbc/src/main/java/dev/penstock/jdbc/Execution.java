@@ -6,13 +6,18 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.Deadline;
+import dev.penstock.jdbc.backend.ListedPages;
+import dev.penstock.jdbc.backend.LocalBackend;
 import dev.penstock.jdbc.backend.Pages;
+import dev.penstock.jdbc.backend.Stragglers;
+import dev.penstock.sql.listing.Listing;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +25,11 @@ import org.jspecify.annotations.Nullable;
 final class Execution {
   private final PenstockConnection connection;
   private final AvaticaStatement owner;
+  private final boolean scrolls;
+  private final Stragglers stragglers = new Stragglers();
   private volatile Activity activity = new Activity();
   private @Nullable StreamResultSet result;
+  private @Nullable StreamResultSet keys;
   private long updateCount = -1;
   private int warningsCleared;
   private volatile boolean closed;
@@ -31,7 +39,8 @@ final class Execution {
     Backend.Command command() throws SQLException;
   }
 
-  Execution(PenstockConnection connection, AvaticaStatement owner) {
+  Execution(PenstockConnection connection, AvaticaStatement owner, boolean scrolls) {
+    this.scrolls = scrolls;
     this.connection = connection;
     this.owner = owner;
     connection.executions().add(this);
@@ -45,12 +54,16 @@ final class Execution {
     Backend.Wishes wishes =
         new Backend.Wishes(expect, owner.getLargeMaxRows(), owner.getFetchSize());
     Backend.Answer answer =
-        Errors.get(
-            () ->
-                Deadline.within(
-                    seconds, activity, () -> connection.backend.run(command, wishes, activity)));
+        Errors.get(() -> Deadline.within(seconds, activity, () -> start(command, wishes)));
     keep(answer, seconds);
     return result != null;
+  }
+
+  private Backend.Answer start(Backend.Command command, Backend.Wishes wishes) {
+    Activity own = activity;
+    Supplier<Backend.Answer> work = () -> connection.backend.run(command, wishes, own);
+    // A server sees to its own.
+    return connection.backend instanceof LocalBackend ? stragglers.run(own, work) : work.get();
   }
 
   synchronized ResultSet list(Function<Activity, Pages> listing) throws SQLException {
@@ -62,14 +75,33 @@ final class Execution {
   private void keep(Backend.Answer answer, int seconds) throws SQLException {
     updateCount = answer.count();
     Pages rows = answer.rows();
-    if (rows != null) {
-      try {
-        result = new StreamResultSet(owner, new BufferCursor(rows, activity, seconds));
-      } catch (SQLException closedMeanwhile) {
-        rows.close();
-        throw closedMeanwhile;
-      }
+    if (rows != null && updateCount >= 0) {
+      keys = open(new BufferCursor(rows, activity, seconds));
+    } else if (rows != null) {
+      result =
+          open(
+              scrolls
+                  ? new ScrollCursor(rows, activity, seconds)
+                  : new BufferCursor(rows, activity, seconds));
     }
+  }
+
+  private StreamResultSet open(RowCursor rows) throws SQLException {
+    try {
+      return new StreamResultSet(owner, rows);
+    } catch (SQLException closedMeanwhile) {
+      rows.close();
+      throw closedMeanwhile;
+    }
+  }
+
+  /** Those of the last run. With none, a result that has no columns. */
+  synchronized ResultSet keys() throws SQLException {
+    if (keys == null) {
+      keys =
+          open(new BufferCursor(new ListedPages(new Listing(List.of(), List.of())), activity, 0));
+    }
+    return keys;
   }
 
   synchronized long[] runBatch(List<Backend.Command> entries) throws SQLException {
@@ -77,6 +109,8 @@ final class Execution {
     int seconds = owner.getQueryTimeout();
     Backend.Counts counts =
         Errors.get(() -> connection.backend.runBatch(entries, seconds, activity));
+    Pages generated = counts.keys();
+    keys = generated == null ? null : open(new BufferCursor(generated, activity, seconds));
     long[] kept = counts.kept().stream().mapToLong(Long::longValue).toArray();
     PenstockException failure = counts.failure();
     if (failure != null) {
@@ -93,6 +127,7 @@ final class Execution {
       throw connection.isClosed() ? Errors.connectionClosed() : Errors.closed("statement");
     }
     discardResult();
+    discardKeys();
     warningsCleared = 0;
   }
 
@@ -117,6 +152,13 @@ final class Execution {
     updateCount = -1;
   }
 
+  private synchronized void discardKeys() {
+    if (keys != null) {
+      keys.discard();
+    }
+    keys = null;
+  }
+
   synchronized @Nullable SQLWarning warnings() {
     return Errors.chain(activity.warnings().stream().skip(warningsCleared).toList());
   }
@@ -134,6 +176,8 @@ final class Execution {
     closed = true;
     cancel();
     discardResult();
+    discardKeys();
+    stragglers.await();
     connection.executions().remove(this);
   }
 }

@@ -45,7 +45,7 @@ final class Factory implements AvaticaFactory {
       int type,
       int concurrency,
       int holdability) {
-    return new PlainStatement((PenstockConnection) connection, handle);
+    return new PlainStatement((PenstockConnection) connection, handle, type);
   }
 
   @Override

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 abstract class ParameterSetters extends StreamSetters {
   private final @Nullable Parameter[] values;
 
-  ParameterSetters(PenstockConnection connection, int count) {
-    super(connection);
+  ParameterSetters(PenstockConnection connection, int type, int count) {
+    super(connection, type);
     this.values = new Parameter[count];
   }
 

@@ -2,6 +2,7 @@ package dev.penstock.jdbc;
 
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.SqlText;
+import dev.penstock.sql.statement.KeyRequest;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -18,23 +19,30 @@ final class ParameterStatement extends ParameterSetters {
   private final Backend backend;
   private final SqlText text;
   private final int parameterCount;
+  private final @Nullable KeyRequest wantedKeys;
 
-  ParameterStatement(PenstockConnection connection, SqlText text, int parameterCount) {
-    super(connection, parameterCount);
+  ParameterStatement(
+      PenstockConnection connection,
+      int type,
+      SqlText text,
+      int parameterCount,
+      @Nullable KeyRequest wantedKeys) {
+    super(connection, type, parameterCount);
+    this.wantedKeys = wantedKeys;
     this.backend = connection.backend;
     this.text = text;
     this.parameterCount = parameterCount;
   }
 
   @Override
-  Backend.Command command(@Nullable String sql) throws SQLException {
+  Backend.Command command(@Nullable String sql, @Nullable KeyRequest keys) throws SQLException {
     throw Errors.wrongCall(
         "a PreparedStatement takes no other SQL.",
         "Call the method without SQL, or use a Statement.");
   }
 
   private Backend.Command bound() throws SQLException {
-    return new Backend.Command(text, values());
+    return new Backend.Command(text, values(), wantedKeys);
   }
 
   @Override

@@ -1,12 +1,18 @@
 package dev.penstock.jdbc;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.penstock.api.Adapters;
+import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.LocalBackend;
 import dev.penstock.jdbc.backend.SqlText;
+import dev.penstock.sql.statement.KeyRequest;
+import dev.penstock.store.Home;
 import java.sql.Array;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
@@ -31,6 +37,7 @@ final class PenstockConnection extends ConnectionSettings {
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile boolean autoCommit = true;
   private volatile boolean readOnly;
+  private volatile Home home = Home.MAIN;
 
   PenstockConnection(
       UnregisteredDriver driver, AvaticaFactory factory, String url, Backend backend) {
@@ -65,32 +72,37 @@ final class PenstockConnection extends ConnectionSettings {
   @Override
   public AvaticaStatement createStatement(int type, int concurrency, int holdability)
       throws SQLException {
-    requestResults(type, concurrency, holdability);
-    return new PlainStatement(this, null);
+    return new PlainStatement(this, null, resultType(type, concurrency, holdability));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    requestResults(type, concurrency, holdability);
-    SqlText text = textOf(sql);
-    return new ParameterStatement(this, text, Errors.get(() -> backend.prepare(text)));
+    return prepare(sql, resultType(type, concurrency, holdability), null);
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-    Requests.noGeneratedKeys(generatedKeys);
-    return prepareStatement(sql);
+    return prepare(sql, ResultSet.TYPE_FORWARD_ONLY, Requests.keys(generatedKeys));
   }
 
   @Override
-  public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
-    throw Requests.generatedKeys();
+  public PreparedStatement prepareStatement(String sql, int @Nullable [] keyColumns)
+      throws SQLException {
+    return prepare(sql, ResultSet.TYPE_FORWARD_ONLY, Requests.keys(keyColumns));
   }
 
   @Override
-  public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
-    throw Requests.generatedKeys();
+  public PreparedStatement prepareStatement(String sql, String @Nullable [] keyColumns)
+      throws SQLException {
+    return prepare(sql, ResultSet.TYPE_FORWARD_ONLY, Requests.keys(keyColumns));
+  }
+
+  private PreparedStatement prepare(String sql, int type, @Nullable KeyRequest keys)
+      throws SQLException {
+    checkOpen();
+    SqlText text = textOf(sql);
+    return new ParameterStatement(this, type, text, Errors.get(() -> backend.prepare(text)), keys);
   }
 
   @Override
@@ -182,6 +194,33 @@ final class PenstockConnection extends ConnectionSettings {
   public boolean isReadOnly() throws SQLException {
     checkOpen();
     return readOnly;
+  }
+
+  @Override
+  public void setCatalog(@Nullable String catalog) throws SQLException {
+    moveTo(requireNonNullElse(catalog, ""), null);
+  }
+
+  @Override
+  public void setSchema(@Nullable String schema) throws SQLException {
+    moveTo(null, requireNonNullElse(schema, ""));
+  }
+
+  private void moveTo(@Nullable String catalog, @Nullable String schema) throws SQLException {
+    checkOpen();
+    home = Errors.get(() -> backend.moveTo(catalog, schema, new Activity()));
+  }
+
+  @Override
+  public String getCatalog() throws SQLException {
+    checkOpen();
+    return home.catalog();
+  }
+
+  @Override
+  public @Nullable String getSchema() throws SQLException {
+    checkOpen();
+    return home.schema().isEmpty() ? null : home.schema();
   }
 
   @Override

@@ -1,8 +1,11 @@
 package dev.penstock.jdbc;
 
 import dev.penstock.api.ErrorCode;
+import dev.penstock.sql.statement.KeyRequest;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,15 @@ final class Requests {
     }
   }
 
+  static void fetchDirection(int direction) throws SQLException {
+    oneOf(
+        "fetch direction",
+        direction,
+        ResultSet.FETCH_FORWARD,
+        ResultSet.FETCH_REVERSE,
+        ResultSet.FETCH_UNKNOWN);
+  }
+
   /** The position, from 0, of the column or parameter with this number. */
   static int position(String what, int index, int count) throws SQLException {
     if (index < 1 || index > count) {
@@ -50,16 +62,26 @@ final class Requests {
             "The statement has " + count + ", counted from 1."));
   }
 
-  static void noGeneratedKeys(int request) throws SQLException {
+  static @Nullable KeyRequest keys(int request) throws SQLException {
     oneOf(
         "request for keys", request, Statement.NO_GENERATED_KEYS, Statement.RETURN_GENERATED_KEYS);
-    if (request == Statement.RETURN_GENERATED_KEYS) {
-      throw generatedKeys();
-    }
+    return request == Statement.RETURN_GENERATED_KEYS ? KeyRequest.GENERATED : null;
   }
 
-  static SQLException generatedKeys() {
-    return Errors.unsupported("returning generated keys");
+  static @Nullable KeyRequest keys(int @Nullable [] positions) {
+    return positions == null || positions.length == 0
+        ? null
+        : new KeyRequest(List.of(), IntStream.of(positions).boxed().toList());
+  }
+
+  static @Nullable KeyRequest keys(String @Nullable [] names) throws SQLException {
+    if (names == null || names.length == 0) {
+      return null;
+    }
+    for (String name : names) {
+      given("name of a column", name);
+    }
+    return new KeyRequest(List.of(names), List.of());
   }
 
   static boolean wraps(Object wrapped, @Nullable Class<?> type) {

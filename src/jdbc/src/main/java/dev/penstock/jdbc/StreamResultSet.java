@@ -1,6 +1,5 @@
 package dev.penstock.jdbc;
 
-import dev.penstock.api.ErrorCode;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.Set;
@@ -9,11 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A result whose rows come from a running flow. */
 final class StreamResultSet extends LabelGetters {
-  private final BufferCursor rows;
+  private final RowCursor rows;
   private final Set<StreamResultSet> openResults;
+  private int direction = FETCH_FORWARD;
   private volatile boolean ended;
 
-  StreamResultSet(AvaticaStatement statement, BufferCursor rows) throws SQLException {
+  StreamResultSet(AvaticaStatement statement, RowCursor rows) throws SQLException {
     super(statement, JdbcTypes.signature(rows.columns()));
     this.rows = rows;
     this.openResults = ((PenstockConnection) statement.connection).results();
@@ -97,50 +97,69 @@ final class StreamResultSet extends LabelGetters {
 
   @Override
   public void beforeFirst() throws SQLException {
-    throw forwardOnly();
+    absolute(0);
   }
 
   @Override
   public void afterLast() throws SQLException {
-    throw forwardOnly();
+    scrolling().moveTo(ScrollCursor.END);
   }
 
   @Override
   public boolean first() throws SQLException {
-    throw forwardOnly();
+    return absolute(1);
   }
 
   @Override
   public boolean last() throws SQLException {
-    throw forwardOnly();
+    return absolute(-1);
   }
 
   @Override
   public boolean previous() throws SQLException {
-    throw forwardOnly();
+    return relative(-1);
   }
 
   @Override
   public boolean absolute(int row) throws SQLException {
-    throw forwardOnly();
+    return row < 0 ? scrolling().moveFromEnd(row) : scrolling().moveTo(row);
   }
 
   @Override
   public boolean relative(int distance) throws SQLException {
-    throw forwardOnly();
+    return scrolling().moveBy(distance);
   }
 
   @Override
-  public void setFetchDirection(int direction) throws SQLException {
+  public int getType() throws SQLException {
     checkOpen();
-    if (direction != FETCH_FORWARD) {
-      throw forwardOnly();
-    }
+    return rows instanceof ScrollCursor ? TYPE_SCROLL_INSENSITIVE : TYPE_FORWARD_ONLY;
   }
 
-  private static SQLException forwardOnly() {
-    return Errors.of(
-        ErrorCode.NOT_SUPPORTED.error("results are forward only.", "Read them with next()."));
+  @Override
+  public void setFetchDirection(int hint) throws SQLException {
+    checkOpen();
+    Requests.fetchDirection(hint);
+    if (hint != FETCH_FORWARD) {
+      scrolling();
+    }
+    direction = hint;
+  }
+
+  @Override
+  public int getFetchDirection() throws SQLException {
+    checkOpen();
+    return direction;
+  }
+
+  private ScrollCursor scrolling() throws SQLException {
+    checkOpen();
+    if (rows instanceof ScrollCursor cursor) {
+      return cursor;
+    }
+    throw Errors.wrongCall(
+        "this result is forward only.",
+        "Read it with next(), or make its statement with ResultSet.TYPE_SCROLL_INSENSITIVE.");
   }
 
   @Override

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The setters for streams and large objects, which are read at once, and those for other types. */
 abstract class StreamSetters extends BaseStatement implements PreparedStatement {
-  StreamSetters(PenstockConnection connection) {
-    super(connection, null, /* poolable= */ true);
+  StreamSetters(PenstockConnection connection, int type) {
+    super(connection, null, type, /* poolable= */ true);
   }
 
   @Override

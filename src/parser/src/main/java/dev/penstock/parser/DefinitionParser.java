@@ -9,6 +9,7 @@ import java.util.List;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.util.Util;
 
 /** Reads CREATE and DROP, after their first word. */
 final class DefinitionParser {
@@ -48,10 +49,16 @@ final class DefinitionParser {
     if (in.skips("FUNCTION")) {
       return FunctionParser.create(in, ifExists(in, replace));
     }
-    if (in.skips("TABLE")) {
-      return new DefinitionParser(in).table(ifExists(in, replace));
+    boolean temporary =
+        in.skips("LOCAL", "TEMPORARY")
+            || in.skips("LOCAL", "TEMP")
+            || in.skips("TEMPORARY")
+            || in.skips("TEMP");
+    if (temporary || in.sees("TABLE")) {
+      in.expect("TABLE");
+      return new DefinitionParser(in).table(ifExists(in, replace), temporary);
     }
-    throw in.unexpected("TABLE, VIRTUAL TABLE, VIEW, INDEX or FUNCTION");
+    throw in.unexpected("TABLE, TEMPORARY TABLE, VIRTUAL TABLE, VIEW, INDEX or FUNCTION");
   }
 
   static Statement.IfExists ifExists(TokenReader in, boolean replace) {
@@ -61,19 +68,39 @@ final class DefinitionParser {
     return in.skips("IF", "NOT", "EXISTS") ? Statement.IfExists.KEEP : Statement.IfExists.FAIL;
   }
 
-  private Statement table(Statement.IfExists ifExists) {
-    SqlIdentifier name = in.qualifiedName();
+  private Statement table(Statement.IfExists ifExists, boolean temporary) {
+    SqlIdentifier name = temporary ? temporaryName() : in.qualifiedName();
     if (in.skips("(")) {
       do {
         element();
       } while (in.skips(","));
       in.expect(")");
-    } else if (!in.sees("AS")) {
+    } else if (!in.sees("AS") && !(temporary && in.sees("ON"))) {
       throw in.unexpected("columns in brackets, or AS and a query");
+    }
+    if (temporary && in.skips("ON", "COMMIT") && !in.skips("PRESERVE", "ROWS")) {
+      throw in.here(
+          ErrorCode.NOT_SUPPORTED.error(
+              "a temporary table keeps its rows over a commit.",
+              "Write ON COMMIT PRESERVE ROWS, or nothing."));
     }
     SqlNode query = in.skips("AS") ? in.parse(Grammar::WholeQuery) : null;
     return new Statement.CreateTable(
         name, ifExists, List.copyOf(columns), List.copyOf(keys), query);
+  }
+
+  private SqlIdentifier temporaryName() {
+    PenstockException elsewhere =
+        in.here(
+            ErrorCode.NOT_SUPPORTED.error(
+                "a temporary table is in the schema temp, and in no other schema or database.",
+                "Give its plain name."));
+    SqlIdentifier name = in.qualifiedName();
+    if (!String.join(".", Util.skipLast(name.names)).matches("(?i)|temp|main\\.temp")) {
+      throw elsewhere;
+    }
+    return new SqlIdentifier(
+        List.of("main", "temp", Util.last(name.names)), name.getParserPosition());
   }
 
   /** What follows ALTER TABLE ... ADD. */

@@ -26,7 +26,7 @@ final class EscapeFunctions {
           Map.entry("CURRENT_DATE/0", "CURRENT_DATE"),
           Map.entry("CURRENT_TIME/0", "CURRENT_TIME"),
           Map.entry("CURRENT_TIMESTAMP/0", "CURRENT_TIMESTAMP"),
-          Map.entry("DATABASE/0", "'main'"),
+          Map.entry("DATABASE/0", "current_database()"),
           Map.entry("USER/0", "''"));
 
   private EscapeFunctions() {}

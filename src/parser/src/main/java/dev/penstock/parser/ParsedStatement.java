@@ -18,6 +18,7 @@ public final class ParsedStatement {
   private final SourceText source;
   private final List<Token> tokens;
   private final boolean onlyPlanned;
+  private final boolean isQuery;
   private final boolean returnsRows;
   private final boolean drawsMermaid;
 
@@ -36,8 +37,9 @@ public final class ParsedStatement {
     this.drawsMermaid =
         statement instanceof Statement.Explain explain
             && explain.format() == Statement.Explain.Format.MERMAID;
+    this.isQuery = statement instanceof Statement.Query;
     this.returnsRows =
-        statement instanceof Statement.Query
+        isQuery
             || statement instanceof Statement.Explain
             || statement instanceof Statement.Describe
             || statement instanceof Statement.ShowTables
@@ -62,6 +64,11 @@ public final class ParsedStatement {
   public boolean startsBy(int line, int column) {
     return source.offset(tokens.get(0).beginLine, tokens.get(0).beginColumn)
         <= source.offset(Math.max(1, line), column);
+  }
+
+  /** Whether it is a SELECT, a VALUES or a WITH. */
+  public boolean isQuery() {
+    return isQuery;
   }
 
   public boolean returnsRows() {

@@ -1,11 +1,15 @@
 package dev.penstock.parser;
 
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The syntax of a statement. Its queries and expressions are Calcite's nodes. */
@@ -27,12 +31,17 @@ public sealed interface Statement {
     IfExists ifExists();
   }
 
+  /** A statement that changes one table, which exists. */
+  sealed interface OnTable extends Statement {
+    SqlIdentifier table();
+  }
+
   /** SELECT, VALUES or WITH. */
   record Query(SqlNode query) implements Statement {}
 
   /** INSERT. The columns are empty if none were named. DEFAULT VALUES is one row of no values. */
   record Insert(SqlIdentifier table, List<SqlIdentifier> columns, boolean byName, SqlNode source)
-      implements Statement {}
+      implements OnTable {}
 
   /** INSERT ALL, or INSERT FIRST. */
   record FanOut(boolean firstOnly, List<Route> routes, SqlNode source) implements Statement {}
@@ -60,7 +69,28 @@ public sealed interface Statement {
       @Nullable SqlNode condition,
       List<Action> actions,
       boolean isMerge)
-      implements Statement {}
+      implements OnTable {
+    /** SQL Server's way is to name the target by an alias that it has among the joined tables. */
+    @Override
+    public SqlIdentifier table() {
+      return targetAmongSources().orElse(target.table());
+    }
+
+    public Optional<SqlIdentifier> targetAmongSources() {
+      return source == null || isMerge ? Optional.empty() : targetIn(source);
+    }
+
+    /** The table of this part of FROM that has the target's alias. */
+    public Optional<SqlIdentifier> targetIn(SqlNode tables) {
+      if (tables instanceof SqlJoin join) {
+        return targetIn(join.getLeft()).or(() -> targetIn(join.getRight()));
+      }
+      return target.alias().getSimple().equalsIgnoreCase(SqlValidatorUtil.alias(tables))
+              && SqlUtil.stripAs(tables) instanceof SqlIdentifier name
+          ? Optional.of(name)
+          : Optional.empty();
+    }
+  }
 
   /** The table that a change is made to, and what the statement calls it. */
   record Target(SqlIdentifier table, SqlIdentifier alias) {}
@@ -81,23 +111,26 @@ public sealed interface Statement {
       List<SqlNode> values) {}
 
   /** TRUNCATE. */
-  record Truncate(SqlIdentifier table) implements Statement {}
+  record Truncate(SqlIdentifier table) implements OnTable {}
 
   /** ALTER TABLE, or CREATE INDEX. */
-  record AlterTable(SqlIdentifier table, Alteration alteration) implements Statement {}
+  record AlterTable(SqlIdentifier table, Alteration alteration) implements OnTable {}
 
   /** ALTER TABLE ... RENAME TO. */
-  record RenameTable(SqlIdentifier table, SqlIdentifier newName) implements Statement {}
+  record RenameTable(SqlIdentifier table, SqlIdentifier newName) implements OnTable {}
 
   /** COMMENT ON a table or a view, or on one of its columns. */
   record Comment(SqlIdentifier table, @Nullable SqlIdentifier column, SqlNode text)
-      implements Statement {}
+      implements OnTable {}
 
   /** DROP INDEX. */
   record DropIndex(SqlIdentifier name, @Nullable SqlIdentifier table, boolean ifExists)
       implements Statement {}
 
-  /** CREATE TABLE. With a query, columns may be missing or have no types. */
+  /**
+   * CREATE TABLE. A temporary one is named as in the schema temp. With a query, columns may be
+   * missing or have no types.
+   */
   record CreateTable(
       SqlIdentifier name,
       IfExists ifExists,

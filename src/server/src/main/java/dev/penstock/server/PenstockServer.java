@@ -62,7 +62,7 @@ public final class PenstockServer implements AutoCloseable {
         new Backend.Facts(
             Wire.USER, settings.grants().allowed().contains(Grants.Grant.WRITE), false);
     Handler.Wrapper driver = DriverEndpoint.on(jetty, clients, facts);
-    driver.setHandler(new AvaticaEndpoint(clients, facts));
+    driver.setHandler(new AvaticaEndpoint(clients, settings.grants()));
     Passwords passwords = new Passwords(settings.password());
     Handler console = new ConsoleEndpoint(clients, passwords, settings.grants());
     jetty.setHandler(new HostCheck(new Handler.Sequence(console, new Door(passwords, driver))));

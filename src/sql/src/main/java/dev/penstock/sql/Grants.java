@@ -15,6 +15,8 @@ public record Grants(Set<Grant> allowed, Set<String> databases) {
   public enum Grant {
     /** To change rows, and to make, alter and drop tables and views. */
     WRITE,
+    /** To make and change temporary tables, which {@link #WRITE} allows too. */
+    TEMP,
     /** To read paths and URLs of the user's choosing. */
     FILES,
     /** To write files with COPY. */

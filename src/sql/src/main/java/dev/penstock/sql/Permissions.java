@@ -37,6 +37,11 @@ public record Permissions(@Nullable Grants grants, boolean readOnly) {
     return !readOnly && has(grant);
   }
 
+  /** A read-only connection may, since nobody else sees them. */
+  public boolean mayChangeTemporary() {
+    return has(Grant.WRITE) || has(Grant.TEMP);
+  }
+
   /** Throws unless the grant is held. The deed completes "this user may not". */
   public void require(Grant grant, String deed) {
     if (!has(grant)) {

@@ -125,7 +125,7 @@ public final class Secrecy {
   /** A catalog entry, less the text or the arguments that the user must not see. */
   public TableDefinition screen(TableDefinition table) {
     if (table instanceof View view && hides(view.maker())) {
-      return new View(view.name(), "", "", view.aliases(), view.columns(), view.maker());
+      return new View(view.name(), "", "", view.aliases(), view.columns(), view.maker(), null);
     }
     return table instanceof VirtualTable virtual && hides(virtual.maker())
         ? new VirtualTable(

@@ -6,6 +6,7 @@ import dev.penstock.api.PenstockException;
 /** The codes of the errors that planning finds. */
 public final class SqlErrors {
   public static final ErrorCode UNKNOWN_TABLE = new ErrorCode("UNKNOWN_TABLE", "42P01");
+  public static final ErrorCode UNKNOWN_SCHEMA = new ErrorCode("UNKNOWN_SCHEMA", "3F000");
   public static final ErrorCode UNKNOWN_INDEX = new ErrorCode("UNKNOWN_INDEX", "42704");
   public static final ErrorCode UNKNOWN_FUNCTION = new ErrorCode("UNKNOWN_FUNCTION", "42883");
   public static final ErrorCode UNKNOWN_VARIABLE = new ErrorCode("UNKNOWN_VARIABLE", "42P02");

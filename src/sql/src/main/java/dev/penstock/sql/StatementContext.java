@@ -15,6 +15,7 @@ import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.function.UserFunctions;
 import dev.penstock.sql.session.Session;
 import dev.penstock.store.Bookmarks;
+import dev.penstock.store.Home;
 import dev.penstock.store.Registry;
 import dev.penstock.store.StoredFunction;
 import dev.penstock.store.TableDefinition;
@@ -36,6 +37,7 @@ public record StatementContext(
     Session session,
     Transaction transaction,
     Permissions permissions,
+    Naming naming,
     Secrecy secrecy,
     EngineOptions engine,
     Activity activity,
@@ -51,6 +53,12 @@ public record StatementContext(
 
   /** The schema of the standard's views of the catalog. */
   public static final String INFORMATION = "information_schema";
+
+  /** The schema of the connection's temporary tables. */
+  public static final String TEMP = "temp";
+
+  /** The schemas of the workspace. */
+  public static final List<String> OWN_SCHEMAS = List.of(INFORMATION, MAIN, SYS, TEMP);
 
   public Workspace workspace() {
     return session.workspace();
@@ -79,7 +87,33 @@ public record StatementContext(
   /** For a part of the statement that runs with other rights. */
   public StatementContext with(Permissions other) {
     return new StatementContext(
-        session, transaction, other, secrecy, engine, activity, now, clauses, bookmarks, ending);
+        session,
+        transaction,
+        other,
+        naming,
+        secrecy,
+        engine,
+        activity,
+        now,
+        clauses,
+        bookmarks,
+        ending);
+  }
+
+  /** For a part of the statement whose names mean other tables. */
+  public StatementContext with(Naming other) {
+    return new StatementContext(
+        session,
+        transaction,
+        permissions,
+        other,
+        secrecy,
+        engine,
+        activity,
+        now,
+        clauses,
+        bookmarks,
+        ending);
   }
 
   public VisibleCatalog catalog() {
@@ -92,6 +126,7 @@ public record StatementContext(
         session,
         other,
         permissions,
+        naming,
         secrecy,
         engine,
         // After a COMMIT that is no longer this statement's, which may have been closed.
@@ -150,12 +185,19 @@ public record StatementContext(
   public PenstockException noSuchTable(String name) {
     Optional<Path> absent =
         workspace().folder().filter(folder -> permissions.isOwner() && !workspace().exists());
-    List<String> known = catalog().tables().stream().map(TableDefinition::name).toList();
+    List<String> known = catalog().withTemporary().stream().map(TableDefinition::name).toList();
     String wayOut;
     if (components().find(name).isPresent()) {
       wayOut =
           "It is a function: call it with its arguments, as in " + Names.key(name) + "('...').";
-    } else if (absent.isPresent()) {
+    } else if (!naming.home().equals(Home.MAIN)) {
+      wayOut =
+          "The default schema is "
+              + naming.home().schema()
+              + " of "
+              + naming.home().catalog()
+              + ". The workspace's own tables are in main.main.";
+    } else if (absent.isPresent() && known.isEmpty()) {
       wayOut =
           "The workspace "
               + absent.get()

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tables and databases that exist for a user. Every name in a statement is found here. */
 public record VisibleCatalog(Transaction transaction, Permissions permissions) {
@@ -33,6 +34,16 @@ public record VisibleCatalog(Transaction transaction, Permissions permissions) {
   /** The workspace's tables and views. */
   public List<TableDefinition> tables() {
     return transaction.tables().stream().filter(this::shows).toList();
+  }
+
+  /** The same for the connection's temporary tables. */
+  public VisibleCatalog temporary() {
+    return new VisibleCatalog(transaction.temporary(), permissions);
+  }
+
+  /** The temporary tables, and then the workspace's. */
+  public List<TableDefinition> withTemporary() {
+    return Stream.concat(temporary().tables().stream(), tables().stream()).toList();
   }
 
   public Optional<TableDefinition> find(String name) {

@@ -35,7 +35,7 @@ final class OpenDatabase implements Database {
   private Connection anchor;
 
   OpenDatabase(String name) throws SQLException {
-    this.url = "jdbc:h2:" + name + SETTINGS;
+    this.url = urlOf(name);
     this.anchor = open(url);
     try {
       Catalog.setUp(anchor);
@@ -45,7 +45,12 @@ final class OpenDatabase implements Database {
     }
   }
 
-  private static Connection open(String url) throws SQLException {
+  static String urlOf(String name) {
+    return "jdbc:h2:" + name + SETTINGS;
+  }
+
+  /** Opens the database, for as long as this connection lasts. */
+  static Connection open(String url) throws SQLException {
     JdbcConnection first = (JdbcConnection) connectTo(url);
     MVStore file = fileOf((SessionLocal) first.getSession());
     // H2's background writers queue up pages in memory, and can outlive a failure of one of them.

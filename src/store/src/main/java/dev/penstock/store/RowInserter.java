@@ -8,9 +8,11 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Task;
 import dev.penstock.api.ValueText;
 import dev.penstock.api.Vector;
+import dev.penstock.engine.run.KeptRows;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
@@ -30,6 +32,7 @@ final class RowInserter implements AutoCloseable {
   private final List<String> names;
   private final int[] required;
   private final PreparedStatement insert;
+  private final @Nullable KeptRows keys;
   private final H2Values converter = new H2Values();
 
   /** Hears of a row that the table does not take. */
@@ -38,7 +41,17 @@ final class RowInserter implements AutoCloseable {
   }
 
   RowInserter(Connection connection, StoredTable table, List<Column> columns, Task task) {
-    this(connection, table, columns, task, insertOf(table, columns));
+    this(connection, table, columns, task, null);
+  }
+
+  /** One that gives these keys their columns of each new row. */
+  RowInserter(
+      Connection connection,
+      StoredTable table,
+      List<Column> columns,
+      Task task,
+      @Nullable KeptRows keys) {
+    this(connection, table, columns, task, keys, insertOf(table, columns));
   }
 
   /** Writes over the rows whose ids are in the last column. */
@@ -54,6 +67,7 @@ final class RowInserter implements AutoCloseable {
         table,
         columns,
         task,
+        null,
         "UPDATE "
             + H2Dialect.table(table.storage())
             + " SET "
@@ -74,7 +88,13 @@ final class RowInserter implements AutoCloseable {
   }
 
   private RowInserter(
-      Connection connection, StoredTable table, List<Column> columns, Task task, String sql) {
+      Connection connection,
+      StoredTable table,
+      List<Column> columns,
+      Task task,
+      @Nullable KeptRows keys,
+      String sql) {
+    this.keys = keys;
     this.table = table;
     this.task = task;
     this.names = columns.stream().map(Column::name).toList();
@@ -88,7 +108,11 @@ final class RowInserter implements AutoCloseable {
                         .isPresent())
             .toArray();
     try {
-      insert = connection.prepareStatement(sql);
+      insert =
+          keys == null
+              ? connection.prepareStatement(sql)
+              : connection.prepareStatement(
+                  sql, keys.columns().stream().map(Column::name).toArray(String[]::new));
     } catch (SQLException e) {
       throw StoreErrors.explain(e);
     }
@@ -147,7 +171,13 @@ final class RowInserter implements AutoCloseable {
     int[] sent = new int[end - start];
     int count = 0;
     for (int row = start; row < end; row++) {
-      if (wanted.test(row)) {
+      if (!wanted.test(row)) {
+        continue;
+      }
+      if (keys != null) {
+        // In a batch, a row that waits for a lock would give its key out of turn.
+        insertAlone(values, row, duplicates);
+      } else {
         bind(values, row).addBatch();
         sent[count++] = row;
       }
@@ -189,21 +219,48 @@ final class RowInserter implements AutoCloseable {
     return true;
   }
 
-  /** A row whose key is another transaction's waits to see whether that one keeps it. */
   private void settle(
       SQLException failure, Object[][] values, int row, ObjIntConsumer<SQLException> duplicates)
       throws SQLException {
+    if (LockWaits.metLock(failure)) {
+      insertAlone(values, row, duplicates);
+    } else {
+      requireDuplicate(failure, row, duplicates);
+    }
+  }
+
+  /** A row whose key is another transaction's waits to see whether that one keeps it. */
+  private void insertAlone(Object[][] values, int row, ObjIntConsumer<SQLException> duplicates)
+      throws SQLException {
     try {
-      if (!LockWaits.metLock(failure)) {
-        throw failure;
-      }
       LockWaits.retrying(task::checkCancelled, bind(values, row)::executeUpdate);
     } catch (SQLException e) {
-      if (e.getErrorCode() != org.h2.api.ErrorCode.DUPLICATE_KEY_1) {
-        throw e;
-      }
-      duplicates.accept(e, row);
+      requireDuplicate(e, row, duplicates);
+      return;
     }
+    if (keys != null) {
+      keepKey(keys);
+    }
+  }
+
+  private static void requireDuplicate(
+      SQLException failure, int row, ObjIntConsumer<SQLException> duplicates) throws SQLException {
+    if (failure.getErrorCode() != org.h2.api.ErrorCode.DUPLICATE_KEY_1) {
+      throw failure;
+    }
+    duplicates.accept(failure, row);
+  }
+
+  private void keepKey(KeptRows kept) throws SQLException {
+    Vector[] key =
+        kept.columns().stream().map(column -> Vector.of(column.type(), 1)).toArray(Vector[]::new);
+    try (ResultSet row = insert.getGeneratedKeys()) {
+      row.next();
+      for (int column = 0; column < key.length; column++) {
+        H2Dialect.read(row, column + 1, key[column], 0);
+      }
+    }
+    kept.add(key, 0);
   }
 
   private PenstockException duplicate(String message, Vector[] columns, int row) {

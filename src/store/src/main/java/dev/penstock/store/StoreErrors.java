@@ -32,6 +32,7 @@ public final class StoreErrors {
   static final ErrorCode BOOKMARK_BUSY = new ErrorCode("BOOKMARK_BUSY", "40001");
   static final ErrorCode BOOKMARK_LEFT = new ErrorCode("BOOKMARK_LEFT", "01000");
   static final ErrorCode BOOKMARK_BOUND = new ErrorCode("BOOKMARK_BOUND", "55000");
+  public static final ErrorCode TEMPORARY_LOST = new ErrorCode("TEMPORARY_LOST", "55000");
   public static final ErrorCode TABLE_EXISTS = new ErrorCode("TABLE_EXISTS", "42P07");
   public static final ErrorCode DUPLICATE_KEY = new ErrorCode("DUPLICATE_KEY", "23505");
   public static final ErrorCode NULL_NOT_ALLOWED = new ErrorCode("NULL_NOT_ALLOWED", "23502");

@@ -13,6 +13,7 @@ public record StoredTable(
     implements TableDefinition, Target {
   public static final int MOST_COLUMNS = 4096;
 
+  private static final String TEMPORARY_MARK = "#";
   private static final int LONGEST_STORAGE_PREFIX = 60;
 
   /** A key or an index. Its name is empty if the user gave none. */
@@ -33,5 +34,19 @@ public record StoredTable(
     String suffix =
         Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
     return new StoredTable(name, prefix + "$" + suffix, List.copyOf(columns), List.copyOf(indexes));
+  }
+
+  /** The same new table, as a temporary one or not. No other storage name has the mark. */
+  public StoredTable temporaryIf(boolean temporary) {
+    return temporary ? new StoredTable(name, TEMPORARY_MARK + storage, columns, indexes) : this;
+  }
+
+  public boolean isTemporary() {
+    return storage.startsWith(TEMPORARY_MARK);
+  }
+
+  @Override
+  public String kindName() {
+    return isTemporary() ? "temporary table" : "table";
   }
 }

@@ -22,6 +22,6 @@ public sealed interface TableDefinition permits StoredTable, VirtualTable, View 
 
   /** What messages call it. */
   default String kindName() {
-    return this instanceof StoredTable ? "table" : this instanceof View ? "view" : "virtual table";
+    return this instanceof View ? "view" : "virtual table";
   }
 }

@@ -11,6 +11,7 @@ import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.flow.BuiltIn;
+import dev.penstock.engine.run.KeptRows;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +20,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Inserts rows into a stored table, inside the connection's transaction. Each input column has the
  * name and the type of one of the table's.
+ *
+ * @param keys takes some columns of the new rows, by their names
  */
-public record TableDestination(Transaction transaction, StoredTable table)
+public record TableDestination(Transaction transaction, StoredTable table, @Nullable KeptRows keys)
     implements Destination, BuiltIn {
   @Override
   public Loader bind(Binder binder) {
@@ -30,7 +33,7 @@ public record TableDestination(Transaction transaction, StoredTable table)
 
       @Override
       public void prepare(Task task) {
-        inserter = new RowInserter(transaction.changing(table), table, columns, task);
+        inserter = new RowInserter(transaction.changing(table), table, columns, task, keys);
       }
 
       @Override

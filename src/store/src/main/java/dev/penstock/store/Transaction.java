@@ -1,6 +1,7 @@
 package dev.penstock.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * connection to the database only when it first writes.
  */
 public final class Transaction {
+  private static final Mark START = new Mark(null, 0, 0, 0, 0, null);
+
   private final Workspace workspace;
   private final boolean spansStatements;
   private final Links links;
@@ -39,6 +42,7 @@ public final class Transaction {
   private final Set<String> locked = new HashSet<>();
   private final List<Runnable> afterCommit = new ArrayList<>();
   final Map<String, String> placesNoted = new HashMap<>();
+  private @Nullable Transaction temporary;
   private @Nullable Connection connection;
   private Optional<BackgroundWrites> background = Optional.empty();
   private boolean changedRows;
@@ -53,7 +57,12 @@ public final class Transaction {
 
   /** A point that the transaction can go back to when a statement fails. */
   public record Mark(
-      @Nullable Savepoint savepoint, int made, int givenUp, int appended, int steps) {}
+      @Nullable Savepoint savepoint,
+      int made,
+      int givenUp,
+      int appended,
+      int steps,
+      @Nullable Mark temporary) {}
 
   /** Begins a transaction. One that spans statements must {@link #mark} the start of each. */
   public Transaction(Workspace workspace, Connector connector, boolean spansStatements) {
@@ -70,6 +79,22 @@ public final class Transaction {
     return other;
   }
 
+  /** The part of this transaction that is on the temporary tables, and ends with it. */
+  public Transaction temporary() {
+    if (temporary == null) {
+      temporary =
+          new Transaction(
+              workspace.temporaryTables().workspace, links.connector(), spansStatements);
+      temporary.workFor(activity);
+    }
+    return temporary;
+  }
+
+  /** The part of it that reads and changes this table. */
+  public Transaction of(TableDefinition table) {
+    return table instanceof StoredTable stored && stored.isTemporary() ? temporary() : this;
+  }
+
   /**
    * Whether earlier statements have left work in the table's database that another could wait for.
    */
@@ -77,10 +102,12 @@ public final class Transaction {
     if (table instanceof AttachedTable attached) {
       return attached.link().wroteEarlier();
     }
-    return spansStatements
-        && connection != null
-        && table instanceof StoredTable stored
-        && (storageMade.contains(stored.storage()) || locked.contains(Names.key(stored.name())));
+    return spansStatements && table instanceof StoredTable stored && of(stored).holds(stored);
+  }
+
+  private boolean holds(StoredTable table) {
+    return connection != null
+        && (storageMade.contains(table.storage()) || locked.contains(Names.key(table.name())));
   }
 
   /** Runs the step if this commits. Its failure is a warning, since the commit stands. */
@@ -109,9 +136,17 @@ public final class Transaction {
   /** Names the statement that is now running, whose cancellation ends any wait. */
   public void workFor(Activity statement) {
     activity = statement;
+    if (temporary != null) {
+      temporary.workFor(statement);
+    }
   }
 
-  /** Whether the transaction has begun to write. */
+  /** Whether a rollback would undo anything, in temporary tables too. */
+  public boolean holdsWork() {
+    return isWriting() || (temporary != null && temporary.isWriting());
+  }
+
+  /** Whether the transaction has begun to write something that lasts. */
   public boolean isWriting() {
     return connection != null || links.isWriting();
   }
@@ -265,12 +300,16 @@ public final class Transaction {
         storageMade.size(),
         storageGivenUp.size(),
         appendedTo.size(),
-        afterCommit.size());
+        afterCommit.size(),
+        temporary == null ? null : temporary.mark());
   }
 
   /** Undoes all that was done since the mark. */
   public void rollbackTo(Mark mark) {
     links.undoStatement();
+    if (temporary != null) {
+      temporary.rollbackTo(requireNonNullElse(mark.temporary(), START));
+    }
     afterCommit.subList(Math.min(mark.steps(), afterCommit.size()), afterCommit.size()).clear();
     if (mark.savepoint() == null) {
       end(storageMade);
@@ -303,6 +342,9 @@ public final class Transaction {
         checkBeforeCommit();
       }
       links.commitBefore(this::commitWorkspace);
+      if (temporary != null) {
+        temporary.commit();
+      }
     } finally {
       rollback();
     }
@@ -360,6 +402,9 @@ public final class Transaction {
     afterCommit.clear();
     links.close();
     end(storageMade);
+    if (temporary != null) {
+      temporary.rollback();
+    }
   }
 
   private void end(List<String> unusedStorage) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the relative paths in its SQL start
  * @param aliases the names given to its first columns, if any
  * @param maker null where the workspace's owner made it
+ * @param home where the plain names in its SQL are found; null for main
  */
 public record View(
     String name,
@@ -17,5 +18,6 @@ public record View(
     String folder,
     List<String> aliases,
     List<ColumnDefinition> columns,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Maker maker)
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Maker maker,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Home home)
     implements TableDefinition {}

@@ -38,10 +38,13 @@ public final class Workspace implements AutoCloseable {
   /** What stands in for the file of {@link RunLock} where there is no folder. */
   final Set<String> namesHeldInMemory = ConcurrentHashMap.newKeySet();
 
+  private final boolean isScratch;
+  private @Nullable TemporaryTables temporaryTables;
   private @Nullable Database database;
   private boolean closed;
 
-  private Workspace(@Nullable Path folder) {
+  private Workspace(@Nullable Path folder, boolean isScratch) {
+    this.isScratch = isScratch;
     this.folder = folder;
   }
 
@@ -53,7 +56,7 @@ public final class Workspace implements AutoCloseable {
           "the workspace " + absolute + " is a file.", "A workspace is a folder; name another.");
     }
     checkFormat(absolute);
-    return new Workspace(absolute);
+    return new Workspace(absolute, /* isScratch= */ false);
   }
 
   /** The folder to use when the user names none. */
@@ -64,7 +67,20 @@ public final class Workspace implements AutoCloseable {
 
   /** A private workspace that goes when it is closed. */
   public static Workspace inMemory() {
-    return new Workspace(null);
+    return new Workspace(null, /* isScratch= */ false);
+  }
+
+  /** The same, but in a temporary file. */
+  static Workspace scratch() {
+    return new Workspace(null, /* isScratch= */ true);
+  }
+
+  /** Those of this handle, which go when it is closed. */
+  public synchronized TemporaryTables temporaryTables() {
+    if (temporaryTables == null) {
+      temporaryTables = new TemporaryTables();
+    }
+    return temporaryTables;
   }
 
   private static void checkFormat(Path folder) {
@@ -174,7 +190,10 @@ public final class Workspace implements AutoCloseable {
       throw EngineErrors.CANCELLED.error("the connection was closed.", "");
     }
     if (database == null && folder == null) {
-      database = new OpenDatabase("mem:penstock-" + UUID.randomUUID());
+      database =
+          isScratch
+              ? new TemporaryDatabase()
+              : new OpenDatabase("mem:penstock-" + UUID.randomUUID());
     } else if (database == null && folder != null) {
       checkFormat(folder);
       try {
@@ -201,6 +220,9 @@ public final class Workspace implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
+    if (temporaryTables != null) {
+      temporaryTables.workspace.close();
+    }
     if (database != null) {
       database.close();
       database = null;

@@ -48,7 +48,7 @@ public final class Books implements AutoCloseable {
 
   /** Says whether there is a workspace to write to. A script that only reads does not make one. */
   public synchronized boolean open() {
-    if (!open && (session.workspace().exists() || session.folder().isEmpty())) {
+    if (!open && (session.workspace().exists() || session.workspace().folder().isEmpty())) {
       for (String name : packageNames) {
         locks.add(
             RunLock.tryTake(session.workspace(), name)

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Checkpoint {
   // The keys of steps start with a slash, so these cannot be taken for one.
   private static final String HEADER = "header";
+  private static final String TEMPORARY = "temporary tables";
   private static final String INTENT = "intent ";
   private static final String WITNESS = "witness ";
 
@@ -47,6 +48,7 @@ public final class Checkpoint {
   private final Set<Witness> witnesses = ConcurrentHashMap.newKeySet();
   private final AtomicInteger commitsInDoubt = new AtomicInteger();
 
+  private volatile List<String> temporaryTables = List.of();
   private volatile boolean witnessed;
 
   private Checkpoint(Session session, Books books, Header header, Map<String, String> states) {
@@ -61,6 +63,8 @@ public final class Checkpoint {
             intents.add(read(state, Intent.class));
           } else if (key.startsWith(WITNESS)) {
             witnesses.add(read(state, Witness.class));
+          } else if (key.equals(TEMPORARY)) {
+            temporaryTables = List.of(read(state, String[].class));
           } else if (!key.equals(HEADER)) {
             entries.put(key, read(state, Entry.class));
           }
@@ -104,6 +108,7 @@ public final class Checkpoint {
    */
   public void begin(Header current, boolean leavesWitnesses) {
     witnessed = leavesWitnesses;
+    session.workspace().temporaryTables().markLost(temporaryTables);
     books.keepFor(current.runId(), current.attempt());
     books.note(Map.of(HEADER, Optional.of(write(current))));
   }
@@ -119,6 +124,15 @@ public final class Checkpoint {
   /** For changes that no commit carries. They are written before the run's next work. */
   public void note(Map<String, @Nullable Entry> changes) {
     books.note(statesOf(changes));
+  }
+
+  /** For a commit that may make one, so that a resumed run takes its name for no other table. */
+  public synchronized void noteTemporaryTables() {
+    List<String> names = session.workspace().temporaryTables().namesUsed();
+    if (!names.equals(temporaryTables)) {
+      temporaryTables = names;
+      books.note(Map.of(TEMPORARY, Optional.of(write(names))));
+    }
   }
 
   /**
@@ -174,9 +188,13 @@ public final class Checkpoint {
         || failure.code().equals(AttachedErrors.PARTLY_COMMITTED);
   }
 
-  /** Whether the run has got anywhere that a later one should go on from. */
+  /**
+   * Whether the run has got anywhere that a later one should go on from. Temporary tables are
+   * better made again.
+   */
   public boolean isWorthKeeping() {
-    return commitsInDoubt.get() > 0 || journal.weightWithin("") != Entry.Weight.LIGHT;
+    return commitsInDoubt.get() > 0
+        || (temporaryTables.isEmpty() ? journal.weightWithin("") != Entry.Weight.LIGHT : hasWork());
   }
 
   public boolean hasWork() {

@@ -38,8 +38,14 @@ public record Entry(
     LIGHT,
     /** It changed nothing, but stands even if no work came after it. */
     FIRM,
+    /** It changed only temporary tables, so it stands for as long as they do. */
+    PASSING,
     /** It did work, which must never be done again. */
-    WORK
+    WORK;
+
+    public boolean changedAnything() {
+      return this == PASSING || this == WORK;
+    }
   }
 
   /** The rows of a FOR, as text. */
@@ -76,13 +82,13 @@ public record Entry(
 
   /** Whether it spares a step that would now start as this one does. */
   public boolean standsFor(Entry now) {
-    return weight == Weight.WORK || (text.equals(now.text) && inputs.equals(now.inputs));
+    return weight.changedAnything() || (text.equals(now.text) && inputs.equals(now.inputs));
   }
 
   /**
    * Whether doing the step again does no harm, and brings back a variable that could not be stored.
    */
   public boolean isWorthRepeating() {
-    return weight != Weight.WORK && variables.values().stream().anyMatch(Objects::isNull);
+    return !weight.changedAnything() && variables.values().stream().anyMatch(Objects::isNull);
   }
 }

@@ -2,6 +2,7 @@ package dev.penstock.control.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import dev.penstock.api.LogEvent;
 import dev.penstock.api.LogProvider;
 import dev.penstock.api.PenstockException;
@@ -171,6 +172,12 @@ final class Lane implements Attendant {
     if (working != null && transaction.hasWritten()) {
       working.entry = working.entry.withWeight(Entry.Weight.WORK).withWritten(rows);
       changes = Map.of(working.key, working.entry);
+    } else if (working != null && transaction.holdsWork()) {
+      working.entry =
+          working.entry.withWeight(Comparators.max(working.entry.weight(), Entry.Weight.PASSING));
+    }
+    if (checkpoint != null) {
+      checkpoint.noteTemporaryTables();
     }
     if (checkpoint != null && transaction.isWriting() && !changes.isEmpty()) {
       ifCommitFails = checkpoint.carry(transaction, changes);
@@ -220,7 +227,7 @@ final class Lane implements Attendant {
       try {
         steps.run();
       } catch (RuntimeException | Error e) {
-        doomed |= journal.hasWorkWithin(key);
+        doomed |= journal.weightWithin(key).changedAnything();
         throw e;
       }
       return;

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 
 /**
  * Rows that are read back in the order written. All but the last few are on disk, so a short list
@@ -24,7 +25,8 @@ public final class SpilledRows {
   private static final int BLOCK_BYTES = 32 * 1024;
   private static final int MOST_BLOCK_ROWS = 2048;
 
-  private final Task task;
+  private final Supplier<SharedFile> file;
+  private final Runnable checkCancelled;
   private final List<Type> types;
   private final List<Block> blocks = new ArrayList<>();
   private RowCodec pending = new RowCodec();
@@ -36,7 +38,18 @@ public final class SpilledRows {
   private record SharedFile(FileChannel channel, AtomicLong end) {}
 
   public SpilledRows(Task task, List<Type> types) {
-    this.task = task;
+    this.file =
+        () ->
+            task.shared(SharedFile.class, () -> new SharedFile(task.spillFile(), new AtomicLong()));
+    this.checkCancelled = task::checkCancelled;
+    this.types = types;
+  }
+
+  /** For rows that belong to no component, in a file of their own, which the caller closes. */
+  public SpilledRows(List<Type> types, Supplier<FileChannel> ownFile, Runnable checkCancelled) {
+    AtomicLong end = new AtomicLong();
+    this.file = () -> new SharedFile(ownFile.get(), end);
+    this.checkCancelled = checkCancelled;
     this.types = types;
   }
 
@@ -62,14 +75,14 @@ public final class SpilledRows {
 
   private void writeBlock() {
     ByteBuffer bytes = pending.view();
-    SharedFile file = file();
-    long position = file.end().getAndAdd(bytes.remaining());
+    SharedFile shared = file.get();
+    long position = shared.end().getAndAdd(bytes.remaining());
     blocks.add(new Block(position, bytes.remaining(), size - pendingRows));
     pending.clear();
     pendingRows = 0;
     try {
       while (bytes.hasRemaining()) {
-        file.channel().write(bytes, position + bytes.position());
+        shared.channel().write(bytes, position + bytes.position());
       }
     } catch (IOException e) {
       throw failed(e);
@@ -89,10 +102,6 @@ public final class SpilledRows {
   /** Starts at the first row. Several readers may be open at once, once no more rows are added. */
   public Reader reader() {
     return new Reader();
-  }
-
-  private SharedFile file() {
-    return task.shared(SharedFile.class, () -> new SharedFile(task.spillFile(), new AtomicLong()));
   }
 
   /** The error for a temporary file that cannot be made, written or read. */
@@ -122,7 +131,7 @@ public final class SpilledRows {
 
     /** Loads the next block and returns its number of rows, or 0 at the end. */
     public int next() {
-      task.checkCancelled();
+      checkCancelled.run();
       rows = 0;
       if (nextBlock <= blocks.size()) {
         boolean onDisk = nextBlock < blocks.size();
@@ -162,7 +171,7 @@ public final class SpilledRows {
       bytes.clear().limit(block.bytes());
       try {
         while (bytes.hasRemaining()) {
-          if (file().channel().read(bytes, block.position() + bytes.position()) < 0) {
+          if (file.get().channel().read(bytes, block.position() + bytes.position()) < 0) {
             throw new EOFException("it was cut short");
           }
         }

@@ -32,11 +32,18 @@ public final class Activity {
 
   final AtomicLong rowsRejected = new AtomicLong();
   volatile boolean isRepeat;
+  private Phase phase = Phase.STARTING;
   private volatile @Nullable BadRowSink badRows;
   private volatile @Nullable FlowWatch watch;
   private volatile @Nullable UnaryOperator<String> mask;
   private volatile Consumer<String> log = line -> warn(EngineErrors.OUTPUT, line);
   private volatile @Nullable UnaryOperator<PenstockException> screen;
+
+  private enum Phase {
+    STARTING,
+    UNDOABLE,
+    PAST
+  }
 
   /** Something the user should know, which did not stop the statement. */
   public record Warning(ErrorCode code, String message) {
@@ -72,6 +79,26 @@ public final class Activity {
     if (reason != null) {
       throw reason;
     }
+  }
+
+  /** Begins work of which a stop leaves nothing. Only a statement's first such stretch counts. */
+  public synchronized void beginUndoable() {
+    phase = phase == Phase.STARTING ? Phase.UNDOABLE : phase;
+  }
+
+  /**
+   * Comes before anything that might land, and throws if the statement was stopped in that stretch.
+   */
+  public synchronized void endUndoable() {
+    if (phase == Phase.UNDOABLE) {
+      checkCancelled();
+      phase = Phase.PAST;
+    }
+  }
+
+  /** Whether it has been stopped in time, so that it will fail however long that takes. */
+  public synchronized boolean isBoundToFail() {
+    return phase == Phase.UNDOABLE && isStopped();
   }
 
   /** Runs the action when the statement is stopped, or now if it has been. */

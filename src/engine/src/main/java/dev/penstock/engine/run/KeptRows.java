@@ -11,8 +11,8 @@ import dev.penstock.engine.flow.Configured;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.Values;
+import java.nio.channels.FileChannel;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 
 /** The rows of a result, on disk, to be read in any order while more are added. */
@@ -25,13 +25,13 @@ public final class KeptRows implements AutoCloseable {
   private final SpilledRows rows;
   private long bytes;
 
-  public KeptRows(List<Column> columns, EngineOptions options) {
+  public KeptRows(List<Column> columns) {
     this.columns = columns;
     this.rows =
         new SpilledRows(
-            new RunTask(
-                new Watch("result", Optional.empty(), keeping), null, keeping, options, resources),
-            RowStore.typesOf(columns));
+            RowStore.typesOf(columns),
+            () -> resources.shared(FileChannel.class, resources::newFile),
+            keeping::checkCancelled);
   }
 
   public List<Column> columns() {
@@ -45,6 +45,17 @@ public final class KeptRows implements AutoCloseable {
       boolean hasLength = !vector.isNull(row) && ValueText.isFreeText(vector.type());
       bytes += hasLength ? vector.length(row) + Integer.BYTES : Long.BYTES;
     }
+  }
+
+  public synchronized void addAll(Vector[] values, int count) {
+    for (int row = 0; row < count; row++) {
+      add(values, row);
+    }
+  }
+
+  /** A reader for one thread, which is of no more use once a row is added. */
+  public synchronized SpilledRows.Reader reader() {
+    return rows.reader();
   }
 
   public synchronized long size() {

@@ -5,6 +5,9 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.parser.Parameter;
+import dev.penstock.sql.session.Session;
+import dev.penstock.sql.statement.KeyRequest;
+import dev.penstock.store.Home;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,11 @@ public interface Backend {
   }
 
   /** One statement with a value for each parameter, or several statements with none. */
-  record Command(SqlText sql, List<Parameter> values) {}
+  record Command(SqlText sql, List<Parameter> values, @Nullable KeyRequest keys) {
+    public Command(SqlText sql, List<Parameter> values) {
+      this(sql, values, null);
+    }
+  }
 
   /**
    * What the caller wants of a command. A number that is 0 sets no limit.
@@ -41,11 +48,20 @@ public interface Backend {
    */
   record Wishes(Expect expect, long maxRows, int fetchSize) {}
 
-  /** The outcome of a command's last statement: rows, which the caller must close, or a count. */
+  /**
+   * The outcome of a command's last statement: a count, or -1 for one that gives rows.
+   *
+   * @param rows its result, or beside a count any keys that were asked for; the caller must close
+   *     them
+   */
   record Answer(@Nullable Pages rows, long count) {}
 
-  /** The counts of the entries of a batch that stand, and what stopped the next one. */
-  record Counts(List<Long> kept, @Nullable PenstockException failure) {}
+  /**
+   * The counts of the entries of a batch that stand, and what stopped the next one.
+   *
+   * @param keys those of the entries that stand, which the caller must close
+   */
+  record Counts(List<Long> kept, @Nullable PenstockException failure, @Nullable Pages keys) {}
 
   /** A query's result and the types that its parameters should have. */
   record Description(List<Column> columns, List<Type> parameters) {}
@@ -69,6 +85,9 @@ public interface Backend {
   Pages list(Question question, Activity activity);
 
   void apply(Switch change);
+
+  /** See {@link Session#moveTo}. */
+  Home moveTo(@Nullable String catalog, @Nullable String schema, Activity activity);
 
   /** Whether it answers within this many seconds, or with 0 at all. */
   default boolean answers(int seconds) {

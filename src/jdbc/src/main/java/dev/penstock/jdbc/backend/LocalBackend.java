@@ -2,18 +2,40 @@ package dev.penstock.jdbc.backend;
 
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
+import dev.penstock.parser.Parameter;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.session.Session;
+import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.sql.statement.Outcome;
+import dev.penstock.store.Home;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** A session in this process. */
-public record LocalBackend(Session session) implements Backend {
+public final class LocalBackend implements Backend {
+  private static final Duration PAUSE = Duration.ofMillis(10);
+
+  private final Session session;
+  private final Set<Activity> changing = ConcurrentHashMap.newKeySet();
+
+  public LocalBackend(Session session) {
+    this.session = session;
+  }
+
+  public Session session() {
+    return session;
+  }
+
   @Override
   public Facts facts() {
-    return new Facts("", true, session.folder().isPresent());
+    return new Facts("", true, session.workspace().folder().isPresent());
   }
 
   @Override
@@ -54,27 +76,54 @@ public record LocalBackend(Session session) implements Backend {
           givesRows ? "Use executeQuery or execute." : "Use executeUpdate or execute.");
     }
     Outcome outcome = runAll(command, activity);
-    return outcome instanceof Outcome.Rows rows
-        ? new Answer(new FlowPages(rows.stream(), wishes.maxRows()), -1)
-        : new Answer(null, ((Outcome.Done) outcome).rowCount());
+    if (outcome instanceof Outcome.Done done) {
+      return new Answer(KeptPages.of(done.keys()), done.rowCount());
+    }
+    return new Answer(new FlowPages(((Outcome.Rows) outcome).stream(), wishes.maxRows()), -1);
   }
 
   private Outcome runAll(Command command, Activity activity) {
     Outcome outcome = new Outcome.Done(0, "");
-    for (ParsedStatement statement : command.sql().statements()) {
+    Iterator<ParsedStatement> statements = command.sql().statements().iterator();
+    while (statements.hasNext()) {
       if (outcome instanceof Outcome.Rows earlier) {
         // It may yet fail.
         earlier.stream().drain();
       }
-      outcome = session.execute(statement, command.values(), activity);
+      ParsedStatement statement = statements.next();
+      outcome =
+          execute(
+              statement, command.values(), statements.hasNext() ? null : command.keys(), activity);
     }
     return outcome;
+  }
+
+  /** A change first waits for cancelled ones to be undone, since their locks could fail it. */
+  private Outcome execute(
+      ParsedStatement statement,
+      List<Parameter> values,
+      @Nullable KeyRequest keys,
+      Activity activity) {
+    if (statement.isQuery()) {
+      return session.execute(statement, values, activity);
+    }
+    while (changing.stream().anyMatch(Activity::isBoundToFail)) {
+      activity.checkCancelled();
+      LockSupport.parkNanos(PAUSE.toNanos());
+    }
+    changing.add(activity);
+    try {
+      return session.execute(statement, values, keys, activity);
+    } finally {
+      changing.remove(activity);
+    }
   }
 
   @Override
   public Counts runBatch(List<Command> entries, int seconds, Activity activity) {
     boolean keepsEarlier = session.inTransaction();
     List<Long> counts = new ArrayList<>();
+    BatchKeys keys = new BatchKeys();
     try {
       session.atomically(
           activity,
@@ -82,19 +131,23 @@ public record LocalBackend(Session session) implements Backend {
               entries.forEach(
                   entry ->
                       counts.add(
-                          Deadline.within(seconds, activity, () -> count(entry, activity)))));
-      return new Counts(counts, null);
+                          Deadline.within(seconds, activity, () -> count(entry, keys, activity)))));
+      return new Counts(counts, null, keys.finish(true));
     } catch (RuntimeException | Error problem) {
       return new Counts(
-          keepsEarlier ? counts : List.of(), EngineErrors.explain("the driver", problem));
+          keepsEarlier ? counts : List.of(),
+          EngineErrors.explain("the driver", problem),
+          keys.finish(keepsEarlier));
     }
   }
 
-  private long count(Command entry, Activity activity) {
+  private long count(Command entry, BatchKeys keys, Activity activity) {
     if (entry.sql().statements().stream().anyMatch(ParsedStatement::returnsRows)) {
       throw DriverErrors.WRONG_CALL.error("a batch cannot hold a query.", "Use executeQuery.");
     }
-    return ((Outcome.Done) runAll(entry, activity)).rowCount();
+    Outcome.Done done = (Outcome.Done) runAll(entry, activity);
+    keys.add(done.keys());
+    return done.rowCount();
   }
 
   @Override
@@ -110,6 +163,11 @@ public record LocalBackend(Session session) implements Backend {
       case READ_ONLY_ON, READ_ONLY_OFF -> session.setReadOnly(change == Switch.READ_ONLY_ON);
       case COMMIT, ROLLBACK -> session.end(change == Switch.COMMIT);
     }
+  }
+
+  @Override
+  public Home moveTo(@Nullable String catalog, @Nullable String schema, Activity activity) {
+    return session.moveTo(catalog, schema, activity);
   }
 
   @Override

@@ -53,8 +53,10 @@ public record Question(
   }
 
   Listing answer(Lister lister) {
-    Search matching = Search.matching(name(0), name(1), name(2));
-    Search named = Search.named(name(0), name(1), name(2));
+    Search matching = Search.matching(lister.catalogOr(name(0)), name(1), name(2));
+    Search named = Search.named(lister.catalogOr(name(0)), name(1), name(2));
+    // Routines are called by their plain names, whatever the default catalog.
+    Search routines = Search.matching(name(0), name(1), name(2));
     NameFilter columns = NameFilter.pattern(name(3));
     return switch (topic) {
       case CATALOGS -> lister.catalogs();
@@ -70,12 +72,14 @@ public record Question(
       case IMPORTED_KEYS -> lister.keys().importedKeys(named);
       case EXPORTED_KEYS -> lister.keys().exportedKeys(named);
       case CROSS_REFERENCE ->
-          lister.keys().crossReference(named, Search.named(name(3), name(4), name(5)));
+          lister
+              .keys()
+              .crossReference(named, Search.named(lister.catalogOr(name(3)), name(4), name(5)));
       case TYPES -> TypeFacts.listing();
-      case FUNCTIONS -> lister.routines().functions(matching);
-      case FUNCTION_COLUMNS -> lister.routines().functionColumns(matching, columns);
-      case PROCEDURES -> lister.routines().procedures(matching);
-      case PROCEDURE_COLUMNS -> lister.routines().procedureColumns(matching, columns);
+      case FUNCTIONS -> lister.routines().functions(routines);
+      case FUNCTION_COLUMNS -> lister.routines().functionColumns(routines, columns);
+      case PROCEDURES -> lister.routines().procedures(routines);
+      case PROCEDURE_COLUMNS -> lister.routines().procedureColumns(routines, columns);
     };
   }
 

@@ -9,12 +9,15 @@ import dev.penstock.jdbc.backend.SqlText;
 import dev.penstock.jdbc.wire.Reply;
 import dev.penstock.jdbc.wire.Request;
 import dev.penstock.jdbc.wire.Wire;
+import dev.penstock.sql.statement.KeyRequest;
+import dev.penstock.store.Home;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** A session in a server. */
 public final class RemoteBackend implements Backend {
@@ -60,11 +63,23 @@ public final class RemoteBackend implements Backend {
   public Answer run(Command command, Wishes wishes, Activity activity) {
     Exchange exchange =
         new Exchange(
-            line, new Request.Run(command.sql().text(), command.values(), wishes), activity);
+            line,
+            new Request.Run(command.sql().text(), command.values(), command.keys(), wishes),
+            activity);
     ServerLine.Arrival first = exchange.await();
-    return first.reply() instanceof Reply.Count done
-        ? new Answer(null, done.count())
+    return changeIn(first.reply()) instanceof Reply.Count done
+        ? new Answer(keysAfter(first.reply(), exchange), done.count())
         : new Answer(new RemotePages(exchange, first), -1);
+  }
+
+  private static Reply changeIn(Reply reply) {
+    return reply instanceof Reply.WithKeys keyed ? keyed.change() : reply;
+  }
+
+  private static @Nullable Pages keysAfter(Reply reply, Exchange exchange) {
+    return reply instanceof Reply.WithKeys keyed
+        ? new RemotePages(exchange, keyed.columns())
+        : null;
   }
 
   @Override
@@ -77,12 +92,18 @@ public final class RemoteBackend implements Backend {
       before = sql;
     }
     try {
-      Exchange exchange = new Exchange(line, new Request.RunBatch(entries, seconds), activity);
-      Reply.Counts counts = (Reply.Counts) exchange.await().reply();
+      KeyRequest keys = commands.isEmpty() ? null : commands.get(0).keys();
+      Exchange exchange =
+          new Exchange(line, new Request.RunBatch(entries, keys, seconds), activity);
+      Reply reply = exchange.await().reply();
+      Reply.Counts counts = (Reply.Counts) changeIn(reply);
       Reply.Failed failed = counts.failure();
-      return new Counts(counts.kept(), failed == null ? null : exchange.errorOf(failed));
+      return new Counts(
+          counts.kept(),
+          failed == null ? null : exchange.errorOf(failed),
+          keysAfter(reply, exchange));
     } catch (PenstockException e) {
-      return new Counts(List.of(), e);
+      return new Counts(List.of(), e, null);
     }
   }
 
@@ -95,6 +116,13 @@ public final class RemoteBackend implements Backend {
   @Override
   public void apply(Switch change) {
     call(new Request.Apply(change));
+  }
+
+  @Override
+  public Home moveTo(@Nullable String catalog, @Nullable String schema, Activity activity) {
+    return ((Reply.Moved)
+            new Exchange(line, new Request.Move(catalog, schema), activity).await().reply())
+        .home();
   }
 
   @Override

@@ -24,6 +24,13 @@ final class RemotePages implements Pages {
     this.ahead = receive(first);
   }
 
+  /** For rows of which none has come yet. */
+  RemotePages(Exchange exchange, List<Column> columns) {
+    this.exchange = exchange;
+    this.columns = columns;
+    exchange.askForMore();
+  }
+
   @Override
   public List<Column> columns() {
     return columns;

@@ -6,6 +6,7 @@ import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.jdbc.backend.Backend;
+import dev.penstock.store.Home;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,16 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Reply.Described.class),
   @JsonSubTypes.Type(Reply.Rows.class),
   @JsonSubTypes.Type(Reply.Counts.class),
+  @JsonSubTypes.Type(Reply.Moved.class),
+  @JsonSubTypes.Type(Reply.WithKeys.class),
   @JsonSubTypes.Type(Reply.Failed.class)
 })
 public sealed interface Reply {
+  /** Whether rows are left, for {@link Request.More} to fetch. */
+  default boolean leavesRows() {
+    return false;
+  }
+
   /** To a hello. */
   record Welcome(Backend.Facts facts) implements Reply {}
 
@@ -34,7 +42,26 @@ public sealed interface Reply {
    *
    * @param columns given only with the first rows of a result
    */
-  record Rows(List<Column> columns, int size, boolean last) implements Reply {}
+  record Rows(List<Column> columns, int size, boolean last) implements Reply {
+    @Override
+    public boolean leavesRows() {
+      return !last;
+    }
+  }
+
+  /**
+   * The reply to a change that has generated keys. They come apart, so that no cancel can hide that
+   * it landed.
+   */
+  record WithKeys(Reply change, List<Column> columns) implements Reply {
+    @Override
+    public boolean leavesRows() {
+      return true;
+    }
+  }
+
+  /** To a change of the default catalog or schema. */
+  record Moved(Home home) implements Reply {}
 
   /** To a batch. */
   record Counts(List<Long> kept, @Nullable Failed failure) implements Reply {}

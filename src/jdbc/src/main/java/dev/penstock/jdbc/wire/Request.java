@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.Question;
 import dev.penstock.parser.Parameter;
+import dev.penstock.sql.statement.KeyRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Request.Ask.class),
   @JsonSubTypes.Type(Request.More.class),
   @JsonSubTypes.Type(Request.Stop.class),
+  @JsonSubTypes.Type(Request.Move.class),
   @JsonSubTypes.Type(Request.Apply.class)
 })
 public sealed interface Request {
@@ -32,10 +34,11 @@ public sealed interface Request {
   record Describe(String sql) implements Request {}
 
   /** See {@link Backend#run}. */
-  record Run(String sql, List<Parameter> values, Backend.Wishes wishes) implements Request {}
+  record Run(String sql, List<Parameter> values, @Nullable KeyRequest keys, Backend.Wishes wishes)
+      implements Request {}
 
   /** See {@link Backend#runBatch}. */
-  record RunBatch(List<Entry> entries, int seconds) implements Request {}
+  record RunBatch(List<Entry> entries, @Nullable KeyRequest keys, int seconds) implements Request {}
 
   /** A command of a batch. With no SQL, it has that of the one before. */
   record Entry(@Nullable String sql, List<Parameter> values) {}
@@ -48,6 +51,9 @@ public sealed interface Request {
 
   /** Cancels, or closes, what was started under the same number. */
   record Stop() implements Request {}
+
+  /** See {@link Backend#moveTo}. */
+  record Move(@Nullable String catalog, @Nullable String schema) implements Request {}
 
   /** See {@link Backend#apply}. */
   record Apply(Backend.Switch change) implements Request {}

@@ -1,11 +1,11 @@
 package dev.penstock.server.avatica;
 
-import dev.penstock.api.ErrorCode;
+import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.SqlText;
 import dev.penstock.server.clients.Client;
 import dev.penstock.server.clients.Limits;
-import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.session.Session;
+import dev.penstock.store.Home;
 import java.sql.Connection;
 import java.util.Map;
 import java.util.Optional;
@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One connection of an Avatica client: its settings, and the statements that it has made. */
 final class AvaticaClient {
   // A client keeps its statements when it connects again, even to a new run of the server. If a
-  // number
-  // were given twice, one of those would run the SQL of another.
+  // number were given twice, one of those would run the SQL of another.
   private static final AtomicInteger NUMBERS =
       new AtomicInteger(ThreadLocalRandom.current().nextInt());
 
@@ -76,19 +75,16 @@ final class AvaticaClient {
     client.end(number);
   }
 
-  /** Auto-commit and read-only are the only settings that a client has a say in. */
+  /**
+   * Auto-commit, read-only, and the default catalog and schema are the only settings that a client
+   * has a say in.
+   */
   ConnectionPropertiesImpl sync(ConnectionPropertiesImpl wished) {
-    for (String home : new String[] {wished.getCatalog(), wished.getSchema()}) {
-      if (home != null && !home.isEmpty() && !home.equalsIgnoreCase(StatementContext.MAIN)) {
-        throw ErrorCode.NOT_SUPPORTED.error(
-            "the default catalog and schema are always main.",
-            "Write any other before the table's name.");
-      }
-    }
     settings =
         client.use(
             backend -> {
               Session session = backend.session();
+              Home home = move(session, wished);
               Optional.ofNullable(wished.isReadOnly()).ifPresent(session::setReadOnly);
               Optional.ofNullable(wished.isAutoCommit()).ifPresent(session::setAutoCommit);
               committedByItself &= session.isAutoCommit();
@@ -96,10 +92,22 @@ final class AvaticaClient {
                   session.isAutoCommit(),
                   session.isReadOnly(),
                   Connection.TRANSACTION_READ_COMMITTED,
-                  StatementContext.MAIN,
-                  StatementContext.MAIN);
+                  home.catalog(),
+                  home.schema());
             });
     return settings;
+  }
+
+  /**
+   * A client sends back all that it was last told, so a schema that has not changed was not chosen.
+   */
+  private static Home move(Session session, ConnectionPropertiesImpl wished) {
+    Home now = session.home();
+    String catalog = now.catalog().equals(wished.getCatalog()) ? null : wished.getCatalog();
+    String schema = now.schema().equals(wished.getSchema()) ? null : wished.getSchema();
+    return catalog == null && schema == null
+        ? now
+        : session.moveTo(catalog, schema, new Activity());
   }
 
   ConnectionPropertiesImpl settings() {

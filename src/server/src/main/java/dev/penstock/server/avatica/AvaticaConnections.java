@@ -21,7 +21,7 @@ final class AvaticaConnections {
   private static final int MOST_REMEMBERED = 100_000;
 
   private final Clients clients;
-  private final boolean takesChanges;
+  private final boolean keepsState;
   private final Map<String, AvaticaClient> open = new ConcurrentHashMap<>();
   // A client that opens its connection again does not repeat its settings.
   private final Map<String, ConnectionPropertiesImpl> resumable =
@@ -30,9 +30,9 @@ final class AvaticaConnections {
           .<String, ConnectionPropertiesImpl>build()
           .asMap();
 
-  AvaticaConnections(Clients clients, boolean takesChanges) {
+  AvaticaConnections(Clients clients, boolean keepsState) {
     this.clients = clients;
-    this.takesChanges = takesChanges;
+    this.keepsState = keepsState;
   }
 
   void open(@Nullable String name) {
@@ -53,8 +53,8 @@ final class AvaticaConnections {
       }
 
       @Override
-      public void dropped(boolean endsTransaction) {
-        if (!endsTransaction) {
+      public void dropped(boolean losesWork) {
+        if (!losesWork) {
           find(name).ifPresent(idle -> resumable.put(name, idle.settings()));
         }
         open.remove(name);
@@ -67,10 +67,11 @@ final class AvaticaConnections {
     if (found != null) {
       return found;
     }
-    if (!takesChanges || resumable.containsKey(name)) {
+    if (!keepsState || resumable.containsKey(name)) {
       throw FORGOTTEN.error("the server has no such connection.", "Open another.");
     }
-    // A client that reconnected by itself would go on to commit half of its transaction.
+    // A client that reconnected by itself would go on to commit half of its transaction, or take a
+    // name for another table.
     throw DriverErrors.CONNECTION_LOST.error(
         "the server no longer has this connection, and has undone anything that it had not committed.",
         "Open another.");

@@ -1,10 +1,11 @@
 package dev.penstock.server.avatica;
 
 import com.google.common.io.ByteStreams;
-import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.wire.Wire;
 import dev.penstock.server.clients.Clients;
 import dev.penstock.server.clients.Departure;
+import dev.penstock.sql.Grants;
+import dev.penstock.sql.Permissions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -22,9 +23,12 @@ public final class AvaticaEndpoint extends Handler.Abstract {
   private final Clients clients;
   private final AvaticaConnections connections;
 
-  public AvaticaEndpoint(Clients clients, Backend.Facts facts) {
+  public AvaticaEndpoint(Clients clients, Grants grants) {
     this.clients = clients;
-    this.connections = new AvaticaConnections(clients, facts.takesChanges());
+    boolean keepsState =
+        new Permissions(grants, /* readOnly= */ false).mayChangeTemporary()
+            || !grants.databases().isEmpty();
+    this.connections = new AvaticaConnections(clients, keepsState);
   }
 
   @Override

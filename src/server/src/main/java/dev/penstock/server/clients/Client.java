@@ -37,8 +37,11 @@ public final class Client {
     /** Whether the server hears when the client goes, so that silence alone need not end it. */
     boolean hasSocket();
 
-    /** Hears that the server ends an idle connection, and whether a transaction goes with it. */
-    void dropped(boolean endsTransaction);
+    /**
+     * Hears that the server ends an idle connection, and whether a transaction or temporary tables
+     * go with it.
+     */
+    void dropped(boolean losesWork);
   }
 
   Client(Clients all, LocalBackend backend, Owner owner) {
@@ -123,7 +126,7 @@ public final class Client {
     if (!calls.writeLock().tryLock()) {
       return;
     }
-    boolean endsTransaction;
+    boolean losesWork;
     try {
       Session session = backend.session();
       boolean holdsWork = session.hasUncommittedWork();
@@ -136,11 +139,14 @@ public final class Client {
                   "Open another."))) {
         return;
       }
-      endsTransaction = holdsWork || (session.inTransaction() && session.isAutoCommit());
+      losesWork =
+          holdsWork
+              || !session.workspace().temporaryTables().namesUsed().isEmpty()
+              || (session.inTransaction() && session.isAutoCommit());
     } finally {
       calls.writeLock().unlock();
     }
-    owner.dropped(endsTransaction);
+    owner.dropped(losesWork);
     release();
   }
 

@@ -5,8 +5,11 @@ import dev.penstock.api.Vector;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.Pages;
+import dev.penstock.jdbc.backend.Stragglers;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a statement, from its wait for a turn until its last row has been taken. */
@@ -19,7 +22,7 @@ public final class Job {
   private Vector[] vectors = {};
   private int size;
   private int row;
-  private int warningsTaken;
+  private final AtomicInteger warningsTaken = new AtomicInteger();
   private volatile boolean waitsForClient;
   private volatile long lastUsed;
 
@@ -44,16 +47,33 @@ public final class Job {
   /**
    * Starts a statement. If it gives rows, it keeps its turn until they are taken or it is ended.
    */
-  public synchronized Backend.Answer start(BiFunction<Backend, Activity, Backend.Answer> work) {
+  public Backend.Answer start(BiFunction<Backend, Activity, Backend.Answer> work) {
+    return start(work, Backend.Answer::rows);
+  }
+
+  /** The same for work whose outcome has its rows there. */
+  public synchronized <T> T start(
+      BiFunction<Backend, Activity, T> work, Function<T, @Nullable Pages> rowsOf) {
     try {
-      Backend.Answer answer = inTurn(work);
-      rows = answer.rows();
-      return answer;
+      T outcome = inTurn(work);
+      rows = rowsOf.apply(outcome);
+      return outcome;
     } finally {
       if (rows == null) {
         release();
+      } else {
+        lastUsed = System.nanoTime();
+        waitsForClient = true;
       }
     }
+  }
+
+  /**
+   * Starts a command. One that is cancelled fails at once, and keeps its turn until it has stopped.
+   */
+  public Backend.Answer run(Backend.Command command, Backend.Wishes wishes) {
+    return new Stragglers()
+        .run(activity, () -> start((backend, running) -> backend.run(command, wishes, running)));
   }
 
   private <T> T inTurn(BiFunction<Backend, Activity, T> work) {
@@ -123,11 +143,9 @@ public final class Job {
   }
 
   /** The warnings that are new since the last call. */
-  public synchronized List<Activity.Warning> takeWarnings() {
+  public List<Activity.Warning> takeWarnings() {
     List<Activity.Warning> all = activity.warnings();
-    List<Activity.Warning> fresh = all.subList(warningsTaken, all.size());
-    warningsTaken = all.size();
-    return fresh;
+    return all.subList(Math.min(warningsTaken.getAndSet(all.size()), all.size()), all.size());
   }
 
   /** Stops it without waiting. Any later call for its rows says that it was cancelled. */

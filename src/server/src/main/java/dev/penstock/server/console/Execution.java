@@ -168,11 +168,7 @@ final class Execution {
     if (keeps && !mayPause) {
       intake.readAll();
     }
-    long rows =
-        keeps
-            ? intake.take(
-                job, new KeptRows(pages.columns(), session.options().engine()), this::pause)
-            : count(job);
+    long rows = keeps ? intake.take(job, new KeptRows(pages.columns()), this::pause) : count(job);
     return RowCounts.text(rows) + ".";
   }
 

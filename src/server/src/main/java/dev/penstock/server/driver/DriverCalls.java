@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the requests of one connection. */
 final class DriverCalls {
@@ -53,7 +54,7 @@ final class DriverCalls {
       try {
         paging.rows().clear();
         Reply reply = answer(call.request(), job, paging);
-        if (!(reply instanceof Reply.Rows some) || some.last()) {
+        if (!reply.leavesRows()) {
           stop(number);
         }
         return Wire.write(new Wire.Return(number, reply, job.takeWarnings()), paging.rows().view());
@@ -89,11 +90,7 @@ final class DriverCalls {
       return page(job, requireNonNull(listed.rows()).columns(), paging);
     }
     if (request instanceof Request.RunBatch batch) {
-      Backend.Counts counts =
-          job.compute(
-              (backend, activity) -> backend.runBatch(commands(batch), batch.seconds(), activity));
-      PenstockException failure = counts.failure();
-      return new Reply.Counts(counts.kept(), failure == null ? null : Reply.Failed.of(failure));
+      return runBatch(batch, job);
     }
     if (request instanceof Request.Prepare prepare) {
       return job.compute(
@@ -103,6 +100,11 @@ final class DriverCalls {
       return job.compute(
           (backend, activity) ->
               new Reply.Described(backend.describe(new SqlText(describe.sql())).orElse(null)));
+    }
+    if (request instanceof Request.Move move) {
+      return job.compute(
+          (backend, activity) ->
+              new Reply.Moved(backend.moveTo(move.catalog(), move.schema(), activity)));
     }
     if (request instanceof Request.Apply apply) {
       // This takes no turn: a commit may be what the running statements wait for.
@@ -116,14 +118,27 @@ final class DriverCalls {
   }
 
   private static Reply run(Request.Run run, Job job, Paging paging) {
-    Backend.Command command = new Backend.Command(new SqlText(run.sql()), run.values());
     Backend.Answer answer =
-        job.start((backend, activity) -> backend.run(command, run.wishes(), activity));
-    Pages result = answer.rows();
-    if (result == null) {
-      return new Reply.Count(answer.count());
-    }
-    return page(job, result.columns(), paging);
+        job.run(
+            new Backend.Command(new SqlText(run.sql()), run.values(), run.keys()), run.wishes());
+    return answer.count() < 0
+        ? page(job, requireNonNull(answer.rows()).columns(), paging)
+        : withKeys(new Reply.Count(answer.count()), answer.rows());
+  }
+
+  private static Reply runBatch(Request.RunBatch batch, Job job) {
+    Backend.Counts counts =
+        job.start(
+            (backend, activity) -> backend.runBatch(commands(batch), batch.seconds(), activity),
+            Backend.Counts::keys);
+    PenstockException failure = counts.failure();
+    return withKeys(
+        new Reply.Counts(counts.kept(), failure == null ? null : Reply.Failed.of(failure)),
+        counts.keys());
+  }
+
+  private static Reply withKeys(Reply change, @Nullable Pages keys) {
+    return keys == null ? change : new Reply.WithKeys(change, keys.columns());
   }
 
   private static Reply page(Job job, List<Column> columns, Paging paging) {
@@ -145,7 +160,7 @@ final class DriverCalls {
     for (Request.Entry entry : batch.entries()) {
       String own = entry.sql();
       sql = own == null ? sql : new SqlText(own);
-      commands.add(new Backend.Command(sql, entry.values()));
+      commands.add(new Backend.Command(sql, entry.values(), batch.keys()));
     }
     return commands;
   }

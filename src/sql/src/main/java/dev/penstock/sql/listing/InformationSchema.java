@@ -96,7 +96,7 @@ public final class InformationSchema {
   private Stream<Row> rows(String name) {
     return switch (name) {
       case "schemata" ->
-          Visible.OWN_SCHEMAS.stream()
+          visible.ownSchemas().stream()
               .map(
                   schema ->
                       new Row()

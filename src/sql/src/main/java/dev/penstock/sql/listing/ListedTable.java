@@ -14,9 +14,11 @@ interface ListedTable {
   String VIEW = "VIEW";
   String SYSTEM_TABLE = "SYSTEM TABLE";
 
+  String TEMPORARY = "LOCAL TEMPORARY";
+
   TableName name();
 
-  /** TABLE, VIEW or SYSTEM TABLE. */
+  /** One of the types above. */
   String type();
 
   /** Whether statements can change its rows. */

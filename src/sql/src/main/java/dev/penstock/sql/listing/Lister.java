@@ -4,6 +4,7 @@ import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Home;
 import dev.penstock.store.attached.Attachment;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** Makes the listings of one session. It fetches no feed and scans no log. */
 public final class Lister {
   private final Visible visible;
+  private final Home home;
   private final ComponentRegistry components;
 
-  public Lister(VisibleCatalog catalog, ComponentRegistry components) {
+  public Lister(VisibleCatalog catalog, Home home, ComponentRegistry components) {
+    this.home = home;
     this.visible = new Visible(catalog);
     this.components = components;
+  }
+
+  /** The catalog that a question about tables means, if it names none. */
+  public String catalogOr(@Nullable String named) {
+    return named == null || named.isEmpty() ? home.catalog() : named;
   }
 
   /** The listings of keys and indexes. */
@@ -44,7 +52,7 @@ public final class Lister {
     Optional<String> database = search.database();
     return Layout.SCHEMAS.of(
         database.isEmpty()
-            ? schemas(StatementContext.MAIN, Visible.OWN_SCHEMAS, search)
+            ? schemas(StatementContext.MAIN, visible.ownSchemas(), search)
             : visible.catalog().database(database.get()).stream()
                 .flatMap(link -> schemas(link.name(), link.schemas(), search)));
   }
@@ -56,7 +64,11 @@ public final class Lister {
 
   public static Listing tableTypes() {
     return Layout.TABLE_TYPES.of(
-        Stream.of(ListedTable.TABLE, ListedTable.VIEW, ListedTable.SYSTEM_TABLE)
+        Stream.of(
+                ListedTable.TABLE,
+                ListedTable.VIEW,
+                ListedTable.SYSTEM_TABLE,
+                ListedTable.TEMPORARY)
             .map(type -> new Row().with("TABLE_TYPE", type)));
   }
 

@@ -58,9 +58,13 @@ record OwnTable(
   }
 
   static OwnTable of(TableDefinition table, Remarks remarks) {
+    boolean temporary = table instanceof StoredTable rows && rows.isTemporary();
     return new OwnTable(
-        new TableName(StatementContext.MAIN, StatementContext.MAIN, table.name()),
-        table instanceof View ? VIEW : TABLE,
+        new TableName(
+            StatementContext.MAIN,
+            temporary ? StatementContext.TEMP : StatementContext.MAIN,
+            table.name()),
+        table instanceof View ? VIEW : temporary ? TEMPORARY : TABLE,
         table instanceof StoredTable,
         (remarks.text() == null && table instanceof VirtualTable virtual)
             ? new Remarks(

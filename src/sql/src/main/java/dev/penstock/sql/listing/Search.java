@@ -7,8 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The tables or routines that a listing is about.
  *
- * @param catalog an attached database, or main; with none it is main, so that no database is
- *     reached unless it is asked for
+ * @param catalog an attached database, or main; with none it is main
  */
 public record Search(@Nullable String catalog, NameFilter schema, NameFilter name) {
   public static Search matching(

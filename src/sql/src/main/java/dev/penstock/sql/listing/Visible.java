@@ -9,7 +9,6 @@ import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.store.Registry;
 import dev.penstock.store.Remarks;
-import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.attached.AttachedSchema;
 import dev.penstock.store.attached.Link;
@@ -23,8 +22,6 @@ import java.util.stream.Stream;
 
 /** The databases, schemas and tables that a session's permissions let it see. */
 record Visible(VisibleCatalog catalog) {
-  static final List<String> OWN_SCHEMAS =
-      List.of(StatementContext.INFORMATION, StatementContext.MAIN, StatementContext.SYS);
   private static final String CONNECTION_FAILURES = "08";
 
   Transaction transaction() {
@@ -35,8 +32,18 @@ record Visible(VisibleCatalog catalog) {
     return catalog.permissions();
   }
 
+  /** The schema temp is listed only while it has tables. */
+  List<String> ownSchemas() {
+    return StatementContext.OWN_SCHEMAS.stream()
+        .filter(
+            schema ->
+                !schema.equals(StatementContext.TEMP) || !catalog.temporary().tables().isEmpty())
+        .toList();
+  }
+
   boolean mayChange(ListedTable table) {
-    return table.takesChanges() && permissions().mayChange(Grant.WRITE);
+    return table.type().equals(ListedTable.TEMPORARY)
+        || (table.takesChanges() && permissions().mayChange(Grant.WRITE));
   }
 
   /** For a table of an attached database that a foreign key names. */
@@ -84,21 +91,30 @@ record Visible(VisibleCatalog catalog) {
       InformationSchema.listed().forEach(found::add);
     }
     if (search.schema().takes(StatementContext.MAIN)) {
-      Map<String, Remarks> remarks = new HashMap<>();
-      Registry.REMARKS
-          .all(transaction())
-          .forEach(each -> remarks.put(Names.key(each.table()), each));
-      for (TableDefinition table : catalog.tables()) {
-        found.add(
-            OwnTable.of(
-                table, remarks.getOrDefault(Names.key(table.name()), Remarks.none(table.name()))));
-      }
+      found.addAll(tablesOf(catalog));
+    }
+    if (search.schema().takes(StatementContext.TEMP)) {
+      found.addAll(tablesOf(catalog.temporary()));
     }
     if (search.schema().takes(StatementContext.SYS) && permissions().has(Grant.HISTORY)) {
       found.addAll(OwnTable.HISTORY);
       found.add(OwnTable.COMPONENTS);
     }
     return found.stream().filter(table -> search.name().takes(table.name().table()));
+  }
+
+  private static List<OwnTable> tablesOf(VisibleCatalog part) {
+    Map<String, Remarks> remarks = new HashMap<>();
+    Registry.REMARKS
+        .all(part.transaction())
+        .forEach(each -> remarks.put(Names.key(each.table()), each));
+    return part.tables().stream()
+        .map(
+            table ->
+                OwnTable.of(
+                    table,
+                    remarks.getOrDefault(Names.key(table.name()), Remarks.none(table.name()))))
+        .toList();
   }
 
   private Stream<ListedTable> foreignTables(Link link, Search search) {

@@ -12,9 +12,11 @@ import dev.penstock.engine.plugin.JavaFunction;
 import dev.penstock.sql.MissingAdapters;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.store.Home;
 import java.time.LocalDateTime;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -46,6 +48,10 @@ public final class CallRewrites {
           "sysdatetime",
           "sysutcdatetime");
 
+  private static final String DATABASE = "current_database";
+  private static final String SCHEMA = "current_schema";
+  private static final List<String> OTHER_CONSTANTS = List.of("today", DATABASE, SCHEMA);
+
   private final LocalDateTime now;
 
   private final StatementContext context;
@@ -57,13 +63,15 @@ public final class CallRewrites {
 
   /** Whether SQL already gives this name a meaning as a function. */
   public static boolean isBuiltIn(String name) {
-    return NOW.contains(name) || name.equals("today") || OperatorTable.function(name).isPresent();
+    return NOW.contains(name)
+        || OTHER_CONSTANTS.contains(name)
+        || OperatorTable.function(name).isPresent();
   }
 
   /** The names of the built-in functions, with those that are rewritten to others. */
   public static List<String> builtInNames() {
     return Stream.of(
-            NOW, List.of("today"), AggregateRewrites.SHORTHANDS, OperatorTable.functionNames())
+            NOW, OTHER_CONSTANTS, AggregateRewrites.SHORTHANDS, OperatorTable.functionNames())
         .flatMap(Collection::stream)
         .distinct()
         .toList();
@@ -81,6 +89,12 @@ public final class CallRewrites {
     return NOW.contains(key)
         ? Optional.of(constant(Type.TIMESTAMP, now, position))
         : Optional.empty();
+  }
+
+  private Optional<SqlCall> home(String name, SqlParserPos position) {
+    Home home = context.naming().home();
+    return Optional.ofNullable(Map.of(DATABASE, home.catalog(), SCHEMA, home.schema()).get(name))
+        .map(value -> constant(Type.VARCHAR, value, position));
   }
 
   static SqlCall constant(Type type, Object value, SqlParserPos position) {
@@ -148,7 +162,9 @@ public final class CallRewrites {
         AggregateRewrites.shorthand(name, call)
             .or(
                 () ->
-                    clock(name, call.getParserPosition()).filter(time -> call.operandCount() == 0));
+                    clock(name, call.getParserPosition())
+                        .or(() -> home(name, call.getParserPosition()))
+                        .filter(value -> call.operandCount() == 0));
     if (special.isPresent()) {
       return special.get();
     }

@@ -21,9 +21,13 @@ public record AttachedName(VisibleCatalog catalog, Link link, String schema, Str
   public static boolean isMeant(SqlIdentifier name) {
     List<String> parts = inWorkspace(name);
     return parts.size() > 2
-        || (parts.size() == 2
-            && !Set.of(StatementContext.MAIN, StatementContext.SYS, StatementContext.INFORMATION)
-                .contains(Names.key(parts.get(0))));
+        || (parts.size() == 2 && !StatementContext.OWN_SCHEMAS.contains(Names.key(parts.get(0))));
+  }
+
+  /** Whether a name that is written in full is that of a temporary table. */
+  public static boolean isTemporary(SqlIdentifier name) {
+    List<String> parts = inWorkspace(name);
+    return parts.size() == 2 && parts.get(0).equalsIgnoreCase(StatementContext.TEMP);
   }
 
   /** The parts of a name, less the workspace's own name, which tools put before its schemas. */

@@ -1,12 +1,16 @@
 package dev.penstock.sql.plan;
 
 import dev.penstock.api.Column;
+import dev.penstock.sql.Naming;
+import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.types.TypeFactory;
+import dev.penstock.store.Home;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.View;
 import dev.penstock.store.attached.Link;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,27 +45,39 @@ final class CatalogSchemas {
 
   private final Planner planner;
   private final VisibleCatalog catalog;
+  private final Naming naming;
   private final @Nullable Supplier<Query> supplied;
   private final Set<String> columnsSeen = new LinkedHashSet<>();
 
   CatalogSchemas(Planner planner, @Nullable Supplier<Query> supplied) {
     this.planner = planner;
     this.catalog = planner.context().catalog();
+    this.naming = planner.context().naming();
     this.supplied = supplied;
   }
 
   CalciteCatalogReader reader() {
     CalciteSchema root = CalciteSchema.createRootSchema(false, false);
-    addOwnSchemas(root);
-    addOwnSchemas(
-        root.add(WORKSPACE, new AbstractSchema()).add(StatementContext.MAIN, new AbstractSchema()));
+    FullNames names = new FullNames(planner.context());
+    CalciteSchema workspace =
+        root.add(WORKSPACE, new AbstractSchema()).add(StatementContext.MAIN, new AbstractSchema());
+    for (String schema : StatementContext.OWN_SCHEMAS) {
+      root.add(
+          schema,
+          ofTables(name -> names.homeHasSchema(schema) ? Optional.empty() : own(schema, name)));
+      workspace.add(schema, ofTables(name -> own(schema, name)));
+    }
     root.add(
         Planner.CHANGING_SCHEMA,
         ofTables(name -> Optional.ofNullable(supplied).map(CatalogTable::new)));
     root.add(
         DEFAULT_SCHEMAS,
         ofSchemas(
-            name -> catalog.database(name).flatMap(link -> attached(link, Optional.empty()))));
+            name ->
+                catalog
+                    .database(name)
+                    .filter(link -> !names.homeHasSchema(name))
+                    .flatMap(link -> attached(link, Optional.empty()))));
     root.add(
         ALL_SCHEMAS,
         ofSchemas(
@@ -72,24 +88,52 @@ final class CatalogSchemas {
     return new CalciteCatalogReader(
         root,
         SqlNameMatchers.withCaseSensitive(false),
-        List.of(
-            List.of(StatementContext.MAIN),
-            List.of(DEFAULT_SCHEMAS),
-            List.of(ALL_SCHEMAS),
-            List.of(),
-            List.of(WORKSPACE)),
+        searchPaths(),
         TypeFactory.INSTANCE,
         CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false")) {};
   }
 
-  private void addOwnSchemas(CalciteSchema parent) {
-    parent.add(StatementContext.MAIN, ofTables(name -> catalog.find(name).map(this::stored)));
-    parent.add(
-        StatementContext.SYS,
-        ofTables(name -> SystemTables.find(name, planner).map(CatalogTable::new)));
-    parent.add(
-        StatementContext.INFORMATION,
-        ofTables(name -> SystemTables.findStandard(name, planner).map(CatalogTable::new)));
+  private List<List<String>> searchPaths() {
+    Home home = naming.home();
+    List<List<String>> paths = new ArrayList<>();
+    paths.add(List.of(WORKSPACE, StatementContext.MAIN, StatementContext.TEMP));
+    if (home.equals(Home.MAIN)) {
+      paths.add(List.of(StatementContext.MAIN));
+    } else if (!home.isAttached()) {
+      paths.add(List.of(WORKSPACE, home.catalog(), home.schema()));
+    } else {
+      paths.add(
+          home.schema().isEmpty()
+              ? List.of(DEFAULT_SCHEMAS, home.catalog())
+              : List.of(ALL_SCHEMAS, home.catalog(), home.schema()));
+      paths.add(List.of(ALL_SCHEMAS, home.catalog()));
+    }
+    paths.addAll(
+        List.of(List.of(DEFAULT_SCHEMAS), List.of(ALL_SCHEMAS), List.of(), List.of(WORKSPACE)));
+    return paths;
+  }
+
+  private Optional<Table> own(String schema, String name) {
+    return switch (schema) {
+      case StatementContext.MAIN -> catalog.find(name).map(this::stored);
+      case StatementContext.TEMP -> temporary(name);
+      case StatementContext.SYS -> SystemTables.find(name, planner).map(CatalogTable::new);
+      default -> SystemTables.findStandard(name, planner).map(CatalogTable::new);
+    };
+  }
+
+  private Optional<Table> temporary(String name) {
+    if (naming.temporary() == Naming.Temporary.HIDDEN) {
+      return Optional.empty();
+    }
+    planner.context().workspace().temporaryTables().requireNotLost(name);
+    Optional<TableDefinition> table = catalog.temporary().find(name);
+    if (table.isPresent() && naming.temporary() == Naming.Temporary.REFUSED) {
+      throw SqlErrors.WRONG_KIND_OF_TABLE.error(
+          "a view would outlast the temporary table " + name + ".",
+          "Make that an ordinary table, or name the query with WITH.");
+    }
+    return table.map(this::stored);
   }
 
   /** The names of the columns that the statement has come across, for suggestions. */

@@ -21,6 +21,7 @@ import dev.penstock.parser.Script;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.SourceText;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.Naming;
 import dev.penstock.sql.Rehearser;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
@@ -232,7 +233,12 @@ public final class Planner {
     List<String> enclosing =
         Stream.concat(enclosingViews.stream(), Stream.of(Names.key(view.name()))).toList();
     Query query =
-        new Planner(context, text.source(), Path.of(view.folder()), enclosing, cluster)
+        new Planner(
+                context.with(Naming.of(view)),
+                text.source(),
+                Path.of(view.folder()),
+                enclosing,
+                cluster)
             .as(view.maker())
             .plan(((Statement.Query) text.syntax()).query());
     List<Column> columns = new ArrayList<>(query.columns());

@@ -49,7 +49,7 @@ record Qualifiers(Planner planner) {
             .filter(table -> name.equalsIgnoreCase(SqlValidatorUtil.alias(table)))
             .toList();
     for (int at = 0; at < namesakes.size(); at++) {
-      if (namesakes.get(at) instanceof SqlIdentifier table && isNameOf(table, qualifier)) {
+      if (namesakes.get(at) instanceof SqlIdentifier table && isNameOf(inFull(table), qualifier)) {
         // Calcite keeps only the table's own name, and would read the nearer one's column.
         if (at > 0) {
           throw planner.located(
@@ -79,8 +79,12 @@ record Qualifiers(Planner planner) {
     return Stream.ofNullable(from);
   }
 
-  private static List<String> nameIn(SqlIdentifier table, String column) {
-    List<String> names = new ArrayList<>(table.names);
+  private SqlIdentifier inFull(SqlIdentifier table) {
+    return planner.at(table, () -> new FullNames(planner.context()).of(table));
+  }
+
+  private List<String> nameIn(SqlIdentifier table, String column) {
+    List<String> names = new ArrayList<>(inFull(table).names);
     if (names.size() == 1) {
       names.add(0, StatementContext.MAIN);
     }

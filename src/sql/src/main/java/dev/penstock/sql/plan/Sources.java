@@ -62,7 +62,9 @@ public final class Sources {
     if (table instanceof StoredTable stored) {
       Configured source =
           new Configured(
-              TABLE, stored.name(), new TableSource(planner.context().transaction(), stored));
+              TABLE,
+              stored.name(),
+              new TableSource(planner.context().transaction().of(stored), stored));
       Binding binding = bind(source);
       return scan(
           planner,

@@ -183,26 +183,26 @@ final class Validator extends SqlValidatorImpl implements Typing {
   @Override
   public CalciteContextException newValidationError(
       SqlNode node, Resources.ExInst<SqlValidatorException> error) {
-    if (node instanceof SqlIdentifier name
-        && AttachedName.isMeant(name)
-        && error.str().startsWith("Object '")) {
+    if (!(node instanceof SqlIdentifier written)
+        || !error.str().startsWith("Object '")
+        || withNames.contains(Names.key(written.toString()))) {
+      return super.newValidationError(node, error);
+    }
+    SqlIdentifier name = planner.at(written, () -> new FullNames(planner.context()).of(written));
+    if (AttachedName.isMeant(name)) {
       throw planner.at(
           name,
           () -> planner.located(name, AttachedName.of(name, planner.context()).noSuchTable()));
     }
-    if (node instanceof SqlIdentifier name
-        && name.names.size() > 1
-        && name.names.get(name.names.size() - 2).equalsIgnoreCase(StatementContext.INFORMATION)
-        && error.str().startsWith("Object '")) {
+    if (name.names.size() > 1
+        && name.names.get(name.names.size() - 2).equalsIgnoreCase(StatementContext.INFORMATION)) {
       throw planner.located(
           name,
           SqlErrors.UNKNOWN_TABLE.error(
               "no such table: " + name + ".",
               Names.suggestion(Util.last(name.names), new TreeSet<>(InformationSchema.names()))));
     }
-    if (node instanceof SqlIdentifier name
-        && name.names.size() == 3
-        && error.str().startsWith("Object '")) {
+    if (name.names.size() == 3) {
       throw planner.located(name, planner.context().noSuchTable(name.names.get(2)));
     }
     return super.newValidationError(node, error);

@@ -6,26 +6,32 @@ import dev.penstock.engine.run.Activity;
 import dev.penstock.parser.Clauses;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.Ending;
+import dev.penstock.sql.Naming;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.Secrecy;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.sql.statement.Outcome;
 import dev.penstock.sql.statement.Statements;
 import dev.penstock.store.Bookmarks;
+import dev.penstock.store.Home;
 import dev.penstock.store.Transaction;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One try at a statement, inside a transaction. If it fails it leaves no trace. */
 record Attempt(
     Session session,
     Permissions permissions,
+    Home home,
     ParsedStatement parsed,
     Activity activity,
-    Secrecy secrecy) {
+    Secrecy secrecy,
+    @Nullable KeyRequest keys) {
   /** Runs it, and then keeps or undoes its work. What keeps it is given the rows that it wrote. */
   Outcome run(
       ParsedStatement.Tree tree, Transaction transaction, LongConsumer keep, Runnable undo) {
@@ -33,10 +39,16 @@ record Attempt(
     Ending ending = new Ending();
     try {
       activity.checkCancelled();
-      outcome =
-          new Statements(planner(tree.clauses(), transaction, ending)).execute(tree.statement());
+      if (parsed.isQuery()) {
+        activity.beginUndoable();
+      }
+      Planner planner = planner(tree.clauses(), transaction, ending);
+      Subjects.spellOut(tree, planner);
+      StatementRules.check(tree, permissions);
+      outcome = new Statements(planner).execute(tree.statement(), keys);
+      activity.endUndoable();
       // A file or a database that has already taken the work cannot be told to forget it.
-      if (outcome instanceof Outcome.Rows || transaction.isWriting()) {
+      if (outcome instanceof Outcome.Rows || transaction.holdsWork()) {
         activity.checkCancelled();
       }
       keep.accept(outcome instanceof Outcome.Done done ? done.rowCount() : 0);
@@ -64,6 +76,7 @@ record Attempt(
             session,
             transaction,
             permissions,
+            new Naming(home, Naming.Temporary.SEEN),
             secrecy,
             options.engine().withNotesFolder(session.workspace().notesFolder()),
             activity,

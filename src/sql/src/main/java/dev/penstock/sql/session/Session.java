@@ -23,16 +23,18 @@ import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.listing.Lister;
 import dev.penstock.sql.listing.Listing;
 import dev.penstock.sql.plan.Query;
+import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.sql.statement.Outcome;
 import dev.penstock.store.CatalogCopy;
+import dev.penstock.store.Home;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import dev.penstock.store.attached.Connector;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -50,6 +52,7 @@ public final class Session implements AutoCloseable {
   private volatile Variables variables = new Variables(new Secrets());
   private volatile Attendant attendant = Attendant.NONE;
   private volatile Permissions permissions;
+  private volatile Home home = Home.MAIN;
   private boolean autoCommit = true;
   private @Nullable Transaction open;
 
@@ -134,11 +137,6 @@ public final class Session implements AutoCloseable {
     return options;
   }
 
-  /** The workspace's folder, unless it is in memory. */
-  public Optional<Path> folder() {
-    return workspace.folder();
-  }
-
   /** Narrows what the session may do. Turning it off gives no more than the grants do. */
   public void setReadOnly(boolean on) {
     permissions = new Permissions(permissions.grants(), on);
@@ -151,8 +149,22 @@ public final class Session implements AutoCloseable {
 
   /** Runs a statement with a value for each of its parameters. */
   public Outcome execute(ParsedStatement statement, List<Parameter> parameters, Activity activity) {
+    return execute(statement, parameters, null, activity);
+  }
+
+  /** The same, and gives these keys if it is an INSERT. */
+  public Outcome execute(
+      ParsedStatement statement,
+      List<Parameter> parameters,
+      @Nullable KeyRequest keys,
+      Activity activity) {
     return screened(
-        statement, activity, secrecy -> execute(statement, parameters, activity, secrecy));
+        statement,
+        activity,
+        secrecy ->
+            execute(
+                new Attempt(this, permissions, home, statement, activity, secrecy, keys),
+                parameters));
   }
 
   /** Keeps secrets out of the work's errors and warnings, also those of a result that it gives. */
@@ -173,8 +185,9 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private Outcome execute(
-      ParsedStatement statement, List<Parameter> parameters, Activity activity, Secrecy secrecy) {
+  private Outcome execute(Attempt attempt, List<Parameter> parameters) {
+    ParsedStatement statement = attempt.parsed();
+    Activity activity = attempt.activity();
     if (parameters.size() != statement.parameterCount()) {
       throw SqlErrors.UNBOUND_PARAMETER
           .error(
@@ -184,14 +197,12 @@ public final class Session implements AutoCloseable {
     }
     activity.checkCancelled();
     ParsedStatement.Tree syntax = statement.syntax(parameters, variables::valueOf);
-    StatementRules.check(syntax, permissions);
     if (syntax.statement() instanceof Statement.TransactionControl control) {
       return control(control, activity);
     }
     // Planning changes a tree, so each further attempt needs a new one.
     Iterator<ParsedStatement.Tree> trees =
         Stream.iterate(syntax, used -> statement.syntax(parameters, variables::valueOf)).iterator();
-    Attempt attempt = new Attempt(this, permissions, statement, activity, secrecy);
     return Replanning.run(statement, activity, () -> make(attempt, trees.next()));
   }
 
@@ -279,7 +290,7 @@ public final class Session implements AutoCloseable {
                       transaction,
                       activity,
                       () ->
-                          new Attempt(this, permissions, parsed, activity, secrecy)
+                          new Attempt(this, permissions, home, parsed, activity, secrecy, null)
                               .planner(Clauses.NONE, transaction, new Ending())
                               .plan(query.query()))));
     } catch (RuntimeException | Error e) {
@@ -293,24 +304,38 @@ public final class Session implements AutoCloseable {
   }
 
   /** What the user may see of the catalog. No source is looked at. */
-  public synchronized List<TableDefinition> tables() {
-    Transaction transaction = current();
-    Activity activity = new Activity();
-    VisibleCatalog catalog = new VisibleCatalog(transaction, permissions);
-    return screened(
-        null,
-        activity,
-        secrecy ->
-            on(transaction, activity, catalog::tables).stream().map(secrecy::screen).toList());
+  public List<TableDefinition> tables() {
+    return look(
+        new Activity(),
+        (catalog, secrecy) -> catalog.withTemporary().stream().map(secrecy::screen).toList());
   }
 
   /** Makes a listing of what this session may see. The lister must not be kept. */
-  public synchronized Listing list(Activity activity, Function<Lister, Listing> request) {
+  public Listing list(Activity activity, Function<Lister, Listing> request) {
+    return look(
+        activity, (catalog, secrecy) -> request.apply(new Lister(catalog, home, components)));
+  }
+
+  public Home home() {
+    return home;
+  }
+
+  /**
+   * Sets the default catalog and schema. A name that is null is left, and an empty one is the
+   * usual.
+   */
+  public synchronized Home moveTo(
+      @Nullable String database, @Nullable String schema, Activity activity) {
+    home = look(activity, (catalog, secrecy) -> new Homes(catalog).find(home, database, schema));
+    return home;
+  }
+
+  private synchronized <T> T look(Activity activity, BiFunction<VisibleCatalog, Secrecy, T> work) {
     Transaction transaction = current();
-    Lister lister = new Lister(new VisibleCatalog(transaction, permissions), components);
+    VisibleCatalog catalog = new VisibleCatalog(transaction, permissions);
     try {
       return screened(
-          null, activity, secrecy -> on(transaction, activity, () -> request.apply(lister)));
+          null, activity, secrecy -> on(transaction, activity, () -> work.apply(catalog, secrecy)));
     } finally {
       transaction.links().closeIdle();
     }
@@ -336,7 +361,7 @@ public final class Session implements AutoCloseable {
 
   /** Begins a transaction that spans statements. */
   public synchronized void begin() {
-    if (open != null && (autoCommit || open.isWriting())) {
+    if (open != null && (autoCommit || open.holdsWork())) {
       throw SqlErrors.TRANSACTION_STATE.error(
           "a transaction is already open.", "COMMIT or ROLLBACK it first.");
     }
@@ -400,7 +425,7 @@ public final class Session implements AutoCloseable {
 
   /** Whether there is work that a close would roll back. */
   public synchronized boolean hasUncommittedWork() {
-    return open != null && open.isWriting();
+    return open != null && open.holdsWork();
   }
 
   public synchronized boolean isAutoCommit() {

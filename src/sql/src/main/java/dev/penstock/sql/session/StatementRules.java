@@ -6,10 +6,14 @@ import dev.penstock.parser.Statement;
 import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.Permissions;
 import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.plan.AttachedName;
+import java.util.List;
+import org.apache.calcite.sql.SqlIdentifier;
 
 /**
- * The grant that each kind of statement needs, whatever it names. A kind that is not listed here is
- * for the owner alone, on a connection that is not read-only.
+ * The grant that each kind of statement needs, whatever it names, unless that is only temporary
+ * tables. A kind that is not listed here is for the owner alone, on a connection that is not
+ * read-only.
  */
 final class StatementRules {
   private StatementRules() {}
@@ -30,6 +34,10 @@ final class StatementRules {
   private static void check(Statement statement, Permissions permissions) {
     if (statement instanceof Statement.Explain explain) {
       check(explain.statement(), permissions);
+    } else if ((changesRows(statement) || defines(statement)) && isOnTemporary(statement)) {
+      if (!permissions.mayChangeTemporary()) {
+        permissions.require(Grant.TEMP, "make temporary tables");
+      }
     } else if (changesRows(statement)) {
       permissions.requireChange(Grant.WRITE, "change rows");
     } else if (defines(statement)) {
@@ -53,6 +61,11 @@ final class StatementRules {
       throw SqlErrors.NOT_ALLOWED.error(
           "only the workspace's owner may run this statement.", "No flag of the server allows it.");
     }
+  }
+
+  private static boolean isOnTemporary(Statement statement) {
+    List<SqlIdentifier> tables = Subjects.of(statement);
+    return !tables.isEmpty() && tables.stream().allMatch(AttachedName::isTemporary);
   }
 
   private static boolean onlyReads(Statement statement) {

@@ -3,6 +3,7 @@ package dev.penstock.sql.statement;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.penstock.api.ErrorCode;
 import dev.penstock.api.Type;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
@@ -10,9 +11,13 @@ import dev.penstock.parser.Alteration;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
+import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.operator.CallRewrites;
+import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Home;
 import dev.penstock.store.StoreErrors;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
@@ -43,16 +48,17 @@ final class Alterations {
 
   Alterations(Planner planner, SqlIdentifier table) {
     this.planner = planner;
-    this.transaction = planner.context().transaction();
     this.tables = new Tables(planner);
     this.old = tables.requireStored(table);
+    this.transaction = planner.context().transaction().of(old);
     this.columns = new ArrayList<>(old.columns());
     this.indexes = new ArrayList<>(old.indexes());
     columns.forEach(column -> formerNames.put(column.name(), column.name()));
   }
 
   Outcome truncate() {
-    StoredTable empty = StoredTable.fresh(old.name(), columns, indexes);
+    StoredTable empty =
+        StoredTable.fresh(old.name(), columns, indexes).temporaryIf(old.isTemporary());
     transaction.lock(old);
     BookmarkRules.settle(old, planner.context());
     transaction.makeStorage(empty, null);
@@ -62,13 +68,31 @@ final class Alterations {
 
   Outcome rename(SqlIdentifier newName) {
     String name = tables.nameOf(newName);
-    if (!name.equalsIgnoreCase(old.name())) {
-      tables.claim(newName, Statement.IfExists.FAIL, StoredTable.class);
+    if (!newName.isSimple() && AttachedName.isTemporary(newName) != old.isTemporary()) {
+      throw planner.located(
+          newName,
+          ErrorCode.NOT_SUPPORTED.error(
+              "a table cannot move into or out of the schema temp.",
+              "Copy it with CREATE TABLE ... AS."));
     }
-    planner.context().bookmarks().rename(old, name);
+    if (!name.equalsIgnoreCase(old.name())) {
+      tables.claim(
+          beside(old, name, newName.getParserPosition()),
+          Statement.IfExists.FAIL,
+          StoredTable.class);
+    }
+    if (!old.isTemporary()) {
+      planner.context().bookmarks().rename(old, name);
+    }
     replaceWith(new StoredTable(name, old.storage(), old.columns(), old.indexes()));
     Comments.follow(transaction, old.name(), name, formerNames);
     return new Outcome.Done(0, "Renamed table " + old.name() + " to " + name + ".");
+  }
+
+  /** The full name of a table in the same schema as this one. */
+  private static SqlIdentifier beside(StoredTable table, String name, SqlParserPos position) {
+    String schema = table.isTemporary() ? StatementContext.TEMP : StatementContext.MAIN;
+    return new SqlIdentifier(List.of(StatementContext.MAIN, schema, name), position);
   }
 
   private void replaceWith(StoredTable table) {
@@ -80,13 +104,13 @@ final class Alterations {
     String name = drop.name().getSimple();
     List<TableDefinition> searched =
         drop.table() == null
-            ? planner.context().catalog().tables()
+            ? inSight(planner.context())
             : List.of(new Tables(planner).require(drop.table()));
-    List<String> owners =
+    List<StoredTable> owners =
         searched.stream()
             .filter(
                 table -> table instanceof StoredTable stored && hasIndex(stored.indexes(), name))
-            .map(TableDefinition::name)
+            .map(StoredTable.class::cast)
             .toList();
     if (owners.isEmpty() && drop.ifExists()) {
       return new Outcome.Done(0, "Nothing to drop.");
@@ -100,9 +124,17 @@ final class Alterations {
                   "several tables have an index " + name + ".", "Add ON and the table's name."));
     }
     Alterations alteration =
-        new Alterations(planner, new SqlIdentifier(owners.get(0), drop.name().getParserPosition()));
+        new Alterations(
+            planner, beside(owners.get(0), owners.get(0).name(), drop.name().getParserPosition()));
     alteration.indexes.removeIf(index -> index.name().equalsIgnoreCase(name));
     return alteration.rebuild();
+  }
+
+  private static List<TableDefinition> inSight(StatementContext context) {
+    VisibleCatalog catalog = context.catalog();
+    return context.naming().home().equals(Home.MAIN)
+        ? catalog.withTemporary()
+        : catalog.temporary().tables();
   }
 
   private static boolean hasIndex(List<StoredTable.Index> indexes, String name) {
@@ -199,7 +231,8 @@ final class Alterations {
   }
 
   private Outcome rebuild() {
-    StoredTable table = TableCreation.checked(old.name(), columns, indexes);
+    StoredTable table =
+        TableCreation.checked(old.name(), columns, indexes).temporaryIf(old.isTemporary());
     planner.context().catalog().requireShown(table);
     List<ColumnDefinition> kept =
         table.columns().stream().filter(column -> formerNames.containsKey(column.name())).toList();
@@ -214,14 +247,14 @@ final class Alterations {
     FlowBuilder flow = new FlowBuilder();
     FlowPath rows =
         planner.lower(
-            planner.plan(Selects.of(values, new SqlIdentifier(old.name(), nowhere), null)), flow);
+            planner.plan(Selects.of(values, beside(old, old.name(), nowhere), null)), flow);
     new Inserts(planner).into(flow, rows, table, kept);
     Runnable before =
         () -> {
           transaction.lock(old);
           transaction.makeStorage(table, old);
         };
-    planner.context().transaction().startWriting();
+    transaction.startWriting();
     Runnable after =
         () -> {
           replaceWith(table);

@@ -22,14 +22,10 @@ import dev.penstock.store.attached.Links;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
 
 /** ATTACH and DETACH, and the statements on attached tables that need no flow. */
 final class AttachedStatements {
-  private static final Set<String> RESERVED =
-      Set.of(StatementContext.MAIN, StatementContext.SYS, StatementContext.INFORMATION);
-
   private final Planner planner;
   private final Transaction transaction;
   private final Tables tables;
@@ -85,7 +81,7 @@ final class AttachedStatements {
       throw Permissions.refusal("attach a database as " + name, "--database " + name);
     }
     planner.context().secrecy().allowConnectionErrors();
-    if (RESERVED.contains(Names.key(name)) || name.startsWith("$")) {
+    if (StatementContext.OWN_SCHEMAS.contains(Names.key(name)) || name.startsWith("$")) {
       throw planner.located(
           attach.name(),
           AttachedErrors.DATABASE_EXISTS.error(

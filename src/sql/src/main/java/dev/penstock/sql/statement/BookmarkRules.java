@@ -15,6 +15,7 @@ import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.Bookmarks;
+import dev.penstock.store.StoredTable;
 import dev.penstock.store.Target;
 import dev.penstock.store.attached.AttachedBookmarks;
 import dev.penstock.store.attached.AttachedTable;
@@ -50,6 +51,10 @@ final class BookmarkRules {
           name,
           "an adapter's destination has no transaction for it to commit in",
           "Load a table, and INSERT from that.");
+    }
+    if (tables.stream().anyMatch(BookmarkRules::isTemporary)) {
+      throw refused(
+          name, "it would outlast the rows of a temporary table", "Load an ordinary table.");
     }
     if (!tables.stream().allMatch(table -> Tables.shareDatabase(table, tables.get(0)))) {
       throw refused(
@@ -92,6 +97,10 @@ final class BookmarkRules {
     }
   }
 
+  private static boolean isTemporary(Target table) {
+    return table instanceof StoredTable stored && stored.isTemporary();
+  }
+
   private static PenstockException refused(String name, String reason, String wayOut) {
     return SqlErrors.BOOKMARK_REFUSED.error(
         "the bookmark " + name + " cannot be kept: " + reason + ".", wayOut);
@@ -99,6 +108,9 @@ final class BookmarkRules {
 
   /** For a table whose rows are about to go. */
   static void settle(Target table, StatementContext context) {
+    if (isTemporary(table)) {
+      return;
+    }
     Clauses.Fate fate = context.clauses().bookmarks();
     Set<String> names = fate == null ? context.bookmarks().namesOf(table) : Set.of();
     if (!names.isEmpty()) {

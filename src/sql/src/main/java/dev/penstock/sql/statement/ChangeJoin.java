@@ -9,7 +9,6 @@ import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.TableSource;
 import dev.penstock.store.Target;
 import java.util.List;
-import java.util.Optional;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
@@ -19,7 +18,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -45,17 +43,14 @@ final class ChangeJoin {
     this.alias = change.target().alias();
     this.position = alias.getParserPosition();
     SqlNode source = change.source();
-    // SQL Server's way is to name the target again among the tables that it is joined with.
-    Optional<SqlIdentifier> repeated =
-        source == null || change.isMerge() ? Optional.empty() : tableCalled(source);
-    this.table = new Tables(planner).requireTarget(repeated.orElse(change.target().table()));
+    this.table = new Tables(planner).requireTarget(change.table());
     if (source == null) {
       this.from = target();
     } else if (change.isMerge()) {
       this.from = mergeJoin(source);
     } else {
       this.from =
-          repeated.isPresent()
+          change.targetAmongSources().isPresent()
               ? withTargetIn(source)
               : join(target(), JoinType.CROSS, source, null);
     }
@@ -83,23 +78,13 @@ final class ChangeJoin {
     return SqlStdOperatorTable.AS.createCall(position, node, new SqlIdentifier(name, position));
   }
 
-  private Optional<SqlIdentifier> tableCalled(SqlNode tables) {
-    if (tables instanceof SqlJoin join) {
-      return tableCalled(join.getLeft()).or(() -> tableCalled(join.getRight()));
-    }
-    return alias.getSimple().equalsIgnoreCase(SqlValidatorUtil.alias(tables))
-            && SqlUtil.stripAs(tables) instanceof SqlIdentifier name
-        ? Optional.of(name)
-        : Optional.empty();
-  }
-
   private SqlNode withTargetIn(SqlNode tables) {
     if (tables instanceof SqlJoin join) {
       join.setLeft(withTargetIn(join.getLeft()));
       join.setRight(withTargetIn(join.getRight()));
       return join;
     }
-    return tableCalled(tables).isPresent() ? target() : tables;
+    return change.targetIn(tables).isPresent() ? target() : tables;
   }
 
   /**

@@ -107,14 +107,16 @@ final class Changes {
     } else {
       flow.add(
           new TableChanges(
-              transaction, (StoredTable) table, planner.context().clauses().errorLog() != null),
+              transaction.of((StoredTable) table),
+              (StoredTable) table,
+              planner.context().clauses().errorLog() != null),
           Projections.derive(flow, offered(flow, rows), newRow(rows.columns())));
     }
     Runnable before =
         () -> {
           new Inserts(planner).startWriting(table);
           if (table instanceof StoredTable stored) {
-            transaction.lock(stored);
+            transaction.of(stored).lock(stored);
           }
         };
     String verb =
@@ -179,7 +181,7 @@ final class Changes {
       actions.add(new AttachedDestination.Action(verb, given, defaulted));
     }
     flow.add(
-        new AttachedDestination(attached, actions, true),
+        new AttachedDestination(attached, actions, true, null),
         Projections.derive(flow, offered(flow, rows), values));
   }
 

@@ -22,9 +22,8 @@ final class Comments {
 
   static Outcome set(Statement.Comment comment, Planner planner) {
     Tables tables = new Tables(planner);
-    Transaction transaction = planner.context().transaction();
-
     TableDefinition table = tables.require(comment.table());
+    Transaction transaction = planner.context().transaction().of(table);
     SqlIdentifier named = comment.column();
     String column =
         named == null ? null : planner.at(named, () -> column(table, named.getSimple()));

@@ -5,11 +5,13 @@ import dev.penstock.parser.Alteration;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Script;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.Naming;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Home;
 import dev.penstock.store.Registry;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.TableDefinition;
@@ -124,7 +126,12 @@ final class Definitions {
       throw SqlErrors.UNBOUND_PARAMETER.error(
           "a view cannot have parameters or variables.", "Write the values into its query.");
     }
-    List<Column> columns = planner.plan(create.query().node()).columns();
+    Home home = context.naming().home();
+    List<Column> columns =
+        planner
+            .within(context.with(new Naming(home, Naming.Temporary.REFUSED)))
+            .plan(create.query().node())
+            .columns();
     List<String> aliases = create.columns().stream().map(SqlIdentifier::getSimple).toList();
     if (!aliases.isEmpty() && aliases.size() != columns.size()) {
       throw planner.located(
@@ -150,7 +157,8 @@ final class Definitions {
         currentFolder().toString(),
         aliases,
         saved,
-        context.permissions().asMaker());
+        context.permissions().asMaker(),
+        home.equals(Home.MAIN) ? null : home);
   }
 
   private static Path currentFolder() {
@@ -165,6 +173,10 @@ final class Definitions {
         continue;
       }
 
+      if (tables.isLost(name)) {
+        context.workspace().temporaryTables().claim(tables.nameOf(name));
+        continue;
+      }
       if (drop.ifExists() && tables.find(name).isEmpty()) {
         continue;
       }
@@ -176,8 +188,8 @@ final class Definitions {
                 table.name() + " is a " + table.kindName() + ".",
                 drop.view() ? "Use DROP TABLE." : "Use DROP VIEW."));
       }
-      context.transaction().remove(table);
-      Registry.REMARKS.remove(context.transaction(), table.name());
+      context.transaction().of(table).remove(table);
+      Registry.REMARKS.remove(context.transaction().of(table), table.name());
       if (table instanceof StoredTable stored) {
         BookmarkRules.settle(stored, context);
       }

@@ -21,6 +21,7 @@ import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.StoredTable;
 import dev.penstock.store.Target;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.attached.AttachedDefinition;
@@ -102,12 +103,14 @@ final class ErrorTable implements AutoCloseable {
 
   private boolean isNamed(Target destination) {
     SqlIdentifier name = clause.table();
-    return destination
-        .name()
-        .equalsIgnoreCase(
-            AttachedName.isMeant(name)
-                ? new Tables(planner).attachedName(name).toString()
-                : new Tables(planner).nameOf(name));
+    boolean isTemporary = destination instanceof StoredTable stored && stored.isTemporary();
+    return isTemporary == AttachedName.isTemporary(name)
+        && destination
+            .name()
+            .equalsIgnoreCase(
+                AttachedName.isMeant(name)
+                    ? new Tables(planner).attachedName(name).toString()
+                    : new Tables(planner).nameOf(name));
   }
 
   private Target findOrCreate() {

@@ -70,7 +70,7 @@ final class InsertedValues {
   }
 
   /** Adds the rows to the flow, and ends it at the table. */
-  void addTo(FlowBuilder flow) {
+  void addTo(FlowBuilder flow, Inserts inserts) {
     List<List<@Nullable Object>> values = new ArrayList<>();
     rows.forEach(row -> values.add(valuesOf((SqlCall) row, values.size())));
     // A column with a bad value travels as text, so that the error table can show that value.
@@ -96,12 +96,11 @@ final class InsertedValues {
             : flow.add(new Configured("values", "that are bad", rejecting()), List.of(all));
     List<Integer> given =
         IntStream.range(0, targets.size()).filter(at -> !isLeftToDatabase(at)).boxed().toList();
-    new Inserts(planner)
-        .into(
-            flow,
-            path.with(given.stream().map(path.columns()::get).toList()),
-            table,
-            given.stream().map(targets::get).toList());
+    inserts.into(
+        flow,
+        path.with(given.stream().map(path.columns()::get).toList()),
+        table,
+        given.stream().map(targets::get).toList());
   }
 
   private Transform rejecting() {

@@ -7,6 +7,7 @@ import dev.penstock.engine.expression.Reference;
 import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.engine.relational.DerivedColumn;
+import dev.penstock.engine.run.KeptRows;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.lower.Projections;
@@ -31,15 +32,28 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.SqlWith;
+import org.jspecify.annotations.Nullable;
 
 /** Plans INSERT: matches the source's columns to the table's, converts them and adds defaults. */
 final class Inserts {
   private final Planner planner;
   private final Tables tables;
+  private final @Nullable KeyRequest wanted;
+  private @Nullable KeptRows keys;
 
   Inserts(Planner planner) {
+    this(planner, null);
+  }
+
+  Inserts(Planner planner, @Nullable KeyRequest wanted) {
+    this.wanted = wanted;
     this.planner = planner;
     this.tables = new Tables(planner);
+  }
+
+  Outcome execute(Statement.Insert insert) {
+    Outcome.Done done = plan(insert).execute(planner);
+    return new Outcome.Done(done.rowCount(), done.summary(), keys);
   }
 
   Load plan(Statement.Insert insert) {
@@ -50,7 +64,7 @@ final class Inserts {
         && !insert.byName()
         && !DestinationTable.isOpen(table)) {
       new InsertedValues(planner, table, named(insert, table), (SqlCall) insert.source())
-          .addTo(flow);
+          .addTo(flow, this);
     } else {
       addQuery(flow, insert, table, selectsStar(insert.source()), planner.plan(insert.source()));
     }
@@ -95,7 +109,7 @@ final class Inserts {
     } else if (table instanceof DestinationTable outside) {
       outside.startWriting(planner.context());
     } else {
-      planner.context().transaction().startWriting();
+      planner.context().transaction().of((StoredTable) table).startWriting();
     }
   }
 
@@ -179,6 +193,7 @@ final class Inserts {
             IntStream.range(0, targets.size())
                 .mapToObj(at -> given.columns().get(at).named(targets.get(at).name()))
                 .toList());
+    keys = wanted == null ? null : roomFor(table, wanted.columnsOf(table, targets));
     List<DerivedColumn.Definition> values = new ArrayList<>();
     if (table instanceof AttachedTable attached) {
       for (ColumnDefinition column : targets) {
@@ -187,7 +202,7 @@ final class Inserts {
       }
       flow.add(
           AttachedDestination.inserting(
-              attached, targets.stream().map(ColumnDefinition::name).toList()),
+              attached, targets.stream().map(ColumnDefinition::name).toList(), keys),
           Projections.derive(flow, rows, values));
       return;
     }
@@ -217,9 +232,29 @@ final class Inserts {
     if (table instanceof DestinationTable outside) {
       outside.end(flow, converted, planner.context());
     } else {
+      StoredTable stored = (StoredTable) table;
       flow.add(
-          new TableDestination(planner.context().transaction(), (StoredTable) table), converted);
+          new TableDestination(planner.context().transaction().of(stored), stored, keys),
+          converted);
     }
+  }
+
+  private @Nullable KeptRows roomFor(Target table, List<ColumnDefinition> columns) {
+    if (columns.isEmpty()) {
+      return null;
+    }
+    KeptRows room =
+        new KeptRows(
+            columns.stream()
+                .map(
+                    column ->
+                        table instanceof AttachedTable attached
+                            ? attached.attachedColumn(column.name()).definition()
+                            : column)
+                .map(ColumnDefinition::toColumn)
+                .toList());
+    planner.context().ending().ifUndone(room::close);
+    return room;
   }
 
   /** A value goes by its target's name, so that an error in converting it names that. */

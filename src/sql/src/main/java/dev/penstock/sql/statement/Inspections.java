@@ -16,10 +16,15 @@ import dev.penstock.engine.run.ResultStream;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.VisibleCatalog;
+import dev.penstock.sql.listing.Lister;
+import dev.penstock.sql.listing.Search;
 import dev.penstock.sql.plan.AttachedName;
+import dev.penstock.sql.plan.FullNames;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.SavedCall;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.Home;
 import dev.penstock.store.StoredTable;
 import dev.penstock.store.VirtualTable;
 import dev.penstock.store.attached.AttachedColumn;
@@ -56,18 +61,41 @@ final class Inspections {
   }
 
   static List<List<@Nullable Object>> tables(Statement.ShowTables show, Planner planner) {
+    StatementContext context = planner.context();
     SqlIdentifier from = show.from();
-    if (from == null || from.toString().equalsIgnoreCase(StatementContext.MAIN)) {
-      return planner.context().catalog().tables().stream()
-          .map(table -> row(table.name(), table.kindName()))
-          .toList();
-    }
-    AttachedName schema =
-        planner.at(
-            from, () -> AttachedName.of(from.plus("", SqlParserPos.ZERO), planner.context()));
-    return schema.catalog().tables(schema.link(), schema.schema()).entrySet().stream()
-        .map(table -> row(table.getKey(), table.getValue()))
+    SqlIdentifier anyTable =
+        new FullNames(context)
+            .ofNew(
+                from == null
+                    ? new SqlIdentifier("?", SqlParserPos.ZERO)
+                    : from.plus("?", SqlParserPos.ZERO));
+    Stream<List<@Nullable Object>> temporary =
+        (from == null || AttachedName.isTemporary(anyTable))
+            ? rowsOf(context.catalog().temporary())
+            : Stream.empty();
+    return Stream.concat(temporary, planner.at(anyTable, () -> neighbours(anyTable, context)))
         .toList();
+  }
+
+  private static Stream<List<@Nullable Object>> neighbours(
+      SqlIdentifier table, StatementContext context) {
+    if (AttachedName.isMeant(table)) {
+      AttachedName schema = AttachedName.of(table, context);
+      return schema.catalog().tables(schema.link(), schema.schema()).entrySet().stream()
+          .map(found -> row(found.getKey(), found.getValue()));
+    }
+    if (Tables.isSystem(table)) {
+      return new Lister(context.catalog(), Home.MAIN, context.components())
+              .tables(Search.named(null, AttachedName.inWorkspace(table).get(0), null), null)
+              .rows()
+              .stream()
+              .map(found -> row(found.get(2), "system table"));
+    }
+    return AttachedName.isTemporary(table) ? Stream.empty() : rowsOf(context.catalog());
+  }
+
+  private static Stream<List<@Nullable Object>> rowsOf(VisibleCatalog catalog) {
+    return catalog.tables().stream().map(table -> row(table.name(), table.kindName()));
   }
 
   static List<List<@Nullable Object>> databases(StatementContext context) {

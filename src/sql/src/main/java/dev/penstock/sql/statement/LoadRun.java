@@ -82,7 +82,16 @@ final class LoadRun {
     load.before().run();
     context.bookmarks().claimFor(load.tables());
     beforeRows.run();
-    run.run(beforeCommit);
+    // A file or an adapter's destination has tidying to do that its user should find done.
+    if (!load.tables().isEmpty()
+        && load.tables().stream().noneMatch(DestinationTable.class::isInstance)) {
+      context.activity().beginUndoable();
+    }
+    run.run(
+        () -> {
+          context.activity().endUndoable();
+          beforeCommit.run();
+        });
     context.bookmarks().save();
     load.after().run();
   }

@@ -43,6 +43,13 @@ public final class Statements {
         .orElseGet(() -> run(statement));
   }
 
+  /** The same for a caller that may want the keys of an INSERT. */
+  public Outcome execute(Statement statement, @Nullable KeyRequest keys) {
+    return keys != null && statement instanceof Statement.Insert insert
+        ? new Inserts(planner, keys).execute(insert)
+        : execute(statement);
+  }
+
   private Outcome run(Statement statement) {
     if (statement instanceof Statement.Query query) {
       FlowBuilder flow = new FlowBuilder();

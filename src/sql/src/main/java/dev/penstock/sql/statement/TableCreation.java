@@ -10,6 +10,7 @@ import dev.penstock.engine.flow.FlowBuilder;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.operator.CallRewrites;
+import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.store.ColumnDefinition;
@@ -53,13 +54,13 @@ final class TableCreation {
             List.of(table),
             () -> makeRoom(table),
             () -> claim.settle(transaction, table),
-            "Loaded %s into the new table " + table.name() + "."));
+            "Loaded %s into the new " + table.kindName() + " " + table.name() + "."));
   }
 
   private void makeRoom(StoredTable table) {
-    transaction.startWriting();
+    transaction.of(table).startWriting();
     claim.existing().ifPresent(old -> BookmarkRules.settle((StoredTable) old, planner.context()));
-    transaction.makeStorage(table, null);
+    transaction.of(table).makeStorage(table, null);
   }
 
   /** The columns and keys that the statement declares, or that its query gives. */
@@ -190,7 +191,9 @@ final class TableCreation {
               names));
     }
     planner.context().catalog().requireShown(draft);
-    return planner.at(create.name(), () -> checked(name, columns, indexes));
+    return planner
+        .at(create.name(), () -> checked(name, columns, indexes))
+        .temporaryIf(AttachedName.isTemporary(create.name()));
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.penstock.engine.Names;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
+import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.SavedCall;
@@ -51,10 +52,28 @@ record Tables(Planner planner) {
   }
 
   Optional<TableDefinition> find(SqlIdentifier name) {
-    return planner.context().catalog().find(nameOf(name));
+    return catalogOf(name).find(nameOf(name));
+  }
+
+  private VisibleCatalog catalogOf(SqlIdentifier name) {
+    VisibleCatalog catalog = planner.context().catalog();
+    return AttachedName.isTemporary(name) ? catalog.temporary() : catalog;
+  }
+
+  /** Whether it names a temporary table of an earlier run. */
+  boolean isLost(SqlIdentifier name) {
+    return AttachedName.isTemporary(name)
+        && planner.context().workspace().temporaryTables().isLost(nameOf(name));
+  }
+
+  private void requireNotLost(SqlIdentifier name) {
+    if (isLost(name)) {
+      planner.context().workspace().temporaryTables().requireNotLost(nameOf(name));
+    }
   }
 
   TableDefinition require(SqlIdentifier name) {
+    requireNotLost(name);
     return find(name)
         .orElseThrow(() -> planner.located(name, planner.context().noSuchTable(nameOf(name))));
   }
@@ -145,14 +164,17 @@ record Tables(Planner planner) {
   record Claim(String name, Optional<TableDefinition> existing, boolean keep) {
     /** Puts the new table in the old one's place. */
     void settle(Transaction transaction, TableDefinition table) {
-      existing.ifPresent(transaction::remove);
-      transaction.add(table);
+      existing.ifPresent(transaction.of(table)::remove);
+      transaction.of(table).add(table);
     }
   }
 
   Claim claim(
       SqlIdentifier name, Statement.IfExists ifExists, Class<? extends TableDefinition> kind) {
-    Optional<TableDefinition> existing = planner.context().transaction().find(nameOf(name));
+    if (AttachedName.isTemporary(name)) {
+      claimTemporary(name, ifExists, kind);
+    }
+    Optional<TableDefinition> existing = catalogOf(name).transaction().find(nameOf(name));
     existing.ifPresent(planner.context().catalog()::requireShown);
     if (existing.isPresent() && ifExists != Statement.IfExists.KEEP) {
       String taken = existing.get().kindName() + " " + existing.get().name();
@@ -168,6 +190,20 @@ record Tables(Planner planner) {
     }
     return new Claim(
         nameOf(name), existing, existing.isPresent() && ifExists == Statement.IfExists.KEEP);
+  }
+
+  private void claimTemporary(
+      SqlIdentifier name, Statement.IfExists ifExists, Class<? extends TableDefinition> kind) {
+    if (kind != StoredTable.class) {
+      throw planner.located(
+          name,
+          SqlErrors.WRONG_KIND_OF_TABLE.error(
+              "the schema temp holds only tables.", "Make it in main.main."));
+    }
+    if (ifExists == Statement.IfExists.KEEP) {
+      requireNotLost(name);
+    }
+    planner.context().workspace().temporaryTables().claim(nameOf(name));
   }
 
   static PenstockException taken(String table) {
@@ -186,6 +222,8 @@ record Tables(Planner planner) {
   static boolean shareDatabase(Target one, Target other) {
     return (one instanceof AttachedTable first && other instanceof AttachedTable second)
         ? first.link().equals(second.link())
-        : one instanceof StoredTable && other instanceof StoredTable;
+        : one instanceof StoredTable mine
+            && other instanceof StoredTable theirs
+            && mine.isTemporary() == theirs.isTemporary();
   }
 }

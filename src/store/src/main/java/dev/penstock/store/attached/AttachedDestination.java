@@ -9,6 +9,7 @@ import dev.penstock.api.Task;
 import dev.penstock.api.Vector;
 import dev.penstock.engine.buffer.Buffer;
 import dev.penstock.engine.flow.BuiltIn;
+import dev.penstock.engine.run.KeptRows;
 import dev.penstock.engine.run.ShowsRows;
 import dev.penstock.store.TableChanges;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Changes the rows of an attached table, inside the connection's transaction.
@@ -27,8 +29,11 @@ import java.util.stream.IntStream;
  * <p>For an INSERT, the input has the columns of the one action. For UPDATE, DELETE and MERGE it
  * has the number of the row read or NULL, the number of the action, the key, and then the columns
  * of each action in turn.
+ *
+ * @param keys takes some columns of an INSERT's rows, by their names
  */
-public record AttachedDestination(AttachedTable table, List<Action> actions, boolean isChange)
+public record AttachedDestination(
+    AttachedTable table, List<Action> actions, boolean isChange, @Nullable KeptRows keys)
     implements Destination, BuiltIn {
   private static final int FIRST_KEY = 2;
 
@@ -43,9 +48,10 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
   /** A verb with the columns that it gives values to, and those that it sets to their defaults. */
   public record Action(Verb verb, List<String> columns, List<String> defaulted) {}
 
-  public static AttachedDestination inserting(AttachedTable table, List<String> columns) {
+  public static AttachedDestination inserting(
+      AttachedTable table, List<String> columns, @Nullable KeptRows keys) {
     return new AttachedDestination(
-        table, List.of(new Action(Verb.INSERT, columns, List.of())), false);
+        table, List.of(new Action(Verb.INSERT, columns, List.of())), false, keys);
   }
 
   @Override
@@ -105,7 +111,10 @@ public record AttachedDestination(AttachedTable table, List<Action> actions, boo
 
     private Sink sinkFor(Line line, Action action) throws SQLException {
       return switch (action.verb()) {
-        case INSERT -> line.dialect.inserter(line, table, named(action.columns()));
+        case INSERT ->
+            keys == null
+                ? line.dialect.inserter(line, table, named(action.columns()))
+                : BatchSink.inserting(line, table, named(action.columns()), keys);
         case UPDATE ->
             BatchSink.updating(line, table, named(action.columns()), named(action.defaulted()));
         case DELETE -> BatchSink.deleting(line, table);

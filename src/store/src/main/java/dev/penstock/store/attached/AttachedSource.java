@@ -1,7 +1,5 @@
 package dev.penstock.store.attached;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.penstock.api.Binder;
 import dev.penstock.api.Column;
 import dev.penstock.api.Condition;
@@ -49,16 +47,7 @@ public record AttachedSource(AttachedTable table, boolean forChange) implements 
   private ResultSet select(Line line, List<AttachedColumn> wanted, List<Condition> conditions)
       throws SQLException {
     Dialect dialect = line.dialect;
-    String columns =
-        wanted.isEmpty()
-            ? "1"
-            : wanted.stream()
-                .map(
-                    column ->
-                        column.form() == AttachedColumn.Form.RECAST
-                            ? dialect.recast(column.sql())
-                            : column.sql())
-                .collect(joining(", "));
+    String columns = wanted.isEmpty() ? "1" : dialect.selectList(wanted);
     Filters filters = new Filters(table);
     String where = filters.where(conditions);
     PreparedStatement query =

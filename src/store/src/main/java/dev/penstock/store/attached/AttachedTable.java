@@ -37,7 +37,12 @@ public record AttachedTable(
     return Stream.concat(attachedColumns.stream(), key.stream()).distinct().toList();
   }
 
-  AttachedColumn attachedColumn(String name) {
+  /** Whether an INSERT can give back other columns of its rows than an identity column. */
+  public boolean givesBackAnyColumn() {
+    return link.dialect().generatedKeys() != Dialect.GeneratedKeys.IDENTITY_ONLY;
+  }
+
+  public AttachedColumn attachedColumn(String name) {
     return withKey().stream()
         .filter(column -> column.name().equals(name))
         .findFirst()

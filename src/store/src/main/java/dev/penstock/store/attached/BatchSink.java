@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Vector;
+import dev.penstock.engine.run.KeptRows;
 import java.nio.charset.Charset;
 import java.sql.PreparedStatement;
 import java.sql.SQLDataException;
@@ -14,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sends rows as a JDBC batch of one statement, which has a parameter for each column. */
 final class BatchSink implements Sink {
@@ -22,6 +24,7 @@ final class BatchSink implements Sink {
   private final List<AttachedColumn> columns;
   private final Map<String, Charset> narrow;
   private final Missed missed;
+  private final @Nullable ReturnedKeys keys;
   private final List<Integer> uncounted = new ArrayList<>();
 
   /** What it means when a statement has changed no row. */
@@ -32,16 +35,23 @@ final class BatchSink implements Sink {
   }
 
   private BatchSink(
-      Line line, AttachedTable table, String sql, List<AttachedColumn> columns, Missed missed)
+      Line line,
+      AttachedTable table,
+      String sql,
+      List<AttachedColumn> columns,
+      Missed missed,
+      @Nullable ReturnedKeys keys)
       throws SQLException {
     this.line = line;
     this.columns = columns;
     this.narrow = line.dialect.narrowColumns(line, table);
     this.missed = line.dialect.countsRows(line, table) ? missed : Missed.NOTHING;
-    this.statement = line.prepare(sql);
+    this.keys = keys;
+    this.statement = keys == null ? line.prepare(sql) : keys.prepare(sql);
   }
 
-  static BatchSink inserting(Line line, AttachedTable table, List<AttachedColumn> columns)
+  static BatchSink inserting(
+      Line line, AttachedTable table, List<AttachedColumn> columns, @Nullable KeptRows keys)
       throws SQLException {
     String name = table.sql(line.dialect);
     String names = columns.stream().map(AttachedColumn::sql).collect(joining(", "));
@@ -53,7 +63,8 @@ final class BatchSink implements Sink {
             ? line.dialect.insertOfDefaults(name)
             : "INSERT INTO " + name + " (" + names + ") VALUES (" + marks + ")",
         columns,
-        Missed.HELD_BACK);
+        Missed.HELD_BACK,
+        keys == null ? null : new ReturnedKeys(line, table, keys));
   }
 
   /** Its values are those of the columns, and then those of the key. */
@@ -70,7 +81,8 @@ final class BatchSink implements Sink {
         table,
         "UPDATE " + table.sql(line.dialect) + " SET " + assignments + byKey(table),
         Stream.concat(columns.stream(), table.key().stream()).toList(),
-        Missed.FAULT);
+        Missed.FAULT,
+        null);
   }
 
   /** Its values are those of the key. */
@@ -85,7 +97,8 @@ final class BatchSink implements Sink {
         table,
         "DELETE FROM " + table.sql(line.dialect) + byKey(table),
         table.key(),
-        exact ? Missed.NOTHING : Missed.FAULT);
+        exact ? Missed.NOTHING : Missed.FAULT,
+        null);
   }
 
   /** Beside a finer time, a datetime that reads as .003 would count as .00333. */
@@ -102,18 +115,12 @@ final class BatchSink implements Sink {
 
   @Override
   public void send(Vector[] values, int[] rows, int from, int to) throws SQLException {
-    statement.clearBatch();
-    for (int index = from; index < to; index++) {
-      for (int column = 0; column < values.length; column++) {
-        Object value = values[column].get(rows[index]);
-        if (!narrow.isEmpty() && value instanceof String text) {
-          checkCharacters(columns.get(column), text);
-        }
-        Crossing.bind(line.dialect, statement, column + 1, columns.get(column), value);
-      }
-      statement.addBatch();
-    }
-    int[] counts = execute();
+    int[] counts =
+        watchingTransaction(
+            on ->
+                keys == null
+                    ? asBatch(values, rows, from, to)
+                    : oneByOne(keys, values, rows, from, to));
     for (int index = 0; index < counts.length; index++) {
       if (counts[index] == 0 && missed == Missed.HELD_BACK) {
         uncounted.add(rows[from + index]);
@@ -122,6 +129,38 @@ final class BatchSink implements Sink {
             "a row was not found again by its key, or a trigger held it back; change this table with CALL execute_sql(...)",
             "40001");
       }
+    }
+  }
+
+  private int[] asBatch(Vector[] values, int[] rows, int from, int to) throws SQLException {
+    statement.clearBatch();
+    for (int index = from; index < to; index++) {
+      bind(values, rows[index]);
+      statement.addBatch();
+    }
+    return statement.executeBatch();
+  }
+
+  private int[] oneByOne(ReturnedKeys wanted, Vector[] values, int[] rows, int from, int to)
+      throws SQLException {
+    int[] counts = new int[to - from];
+    ReturnedKeys.Attempt attempt = wanted.attempt(counts.length);
+    for (int index = from; index < to; index++) {
+      line.checkCancelled();
+      bind(values, rows[index]);
+      counts[index - from] = attempt.execute(statement);
+    }
+    attempt.keep();
+    return counts;
+  }
+
+  private void bind(Vector[] values, int row) throws SQLException {
+    for (int column = 0; column < values.length; column++) {
+      Object value = values[column].get(row);
+      if (!narrow.isEmpty() && value instanceof String text) {
+        checkCharacters(columns.get(column), text);
+      }
+      Crossing.bind(line.dialect, statement, column + 1, columns.get(column), value);
     }
   }
 
@@ -140,9 +179,9 @@ final class BatchSink implements Sink {
   }
 
   /** A refusal that took the earlier rows with it must not pass for the fault of one row. */
-  private int[] execute() throws SQLException {
+  private int[] watchingTransaction(Line.Work<int[]> sending) throws SQLException {
     try {
-      return statement.executeBatch();
+      return sending.on(line);
     } catch (SQLException e) {
       if (line.dialect.isRowFault(Wording.root(e)) && line.dialect.lostTransaction(line)) {
         throw new SQLTransactionRollbackException(

@@ -1,5 +1,7 @@
 package dev.penstock.store.attached;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Type;
@@ -186,6 +188,15 @@ class Dialect {
     return List.of();
   }
 
+  /** What selects these columns with their exact values. */
+  final String selectList(List<AttachedColumn> columns) {
+    return columns.stream()
+        .map(
+            column ->
+                column.form() == AttachedColumn.Form.RECAST ? recast(column.sql()) : column.sql())
+        .collect(joining(", "));
+  }
+
   /** How to select a column whose form is {@code RECAST}. */
   String recast(String column) {
     return column;
@@ -362,9 +373,23 @@ class Dialect {
     return result.getObject(column, kind);
   }
 
+  /** How the values of a new row are learned. */
+  enum GeneratedKeys {
+    /** By a RETURNING clause. */
+    RETURNING,
+    /** From the driver, for any column. */
+    BY_NAME,
+    /** From the driver, which gives the identity column whichever is asked for. */
+    IDENTITY_ONLY
+  }
+
+  GeneratedKeys generatedKeys() {
+    return product.equals("H2") ? GeneratedKeys.BY_NAME : GeneratedKeys.IDENTITY_ONLY;
+  }
+
   /** The quickest way to insert rows. */
   Sink inserter(Line line, AttachedTable table, List<AttachedColumn> columns) throws SQLException {
-    return BatchSink.inserting(line, table, columns);
+    return BatchSink.inserting(line, table, columns, null);
   }
 
   /** Whether the failure is one row's, so that the others can go in without it. */

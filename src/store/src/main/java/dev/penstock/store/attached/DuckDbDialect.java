@@ -43,4 +43,9 @@ final class DuckDbDialect extends Dialect {
     String text = result.getString(column);
     return text == null ? null : kind.cast(LocalDate.parse(text));
   }
+
+  @Override
+  GeneratedKeys generatedKeys() {
+    return GeneratedKeys.RETURNING;
+  }
 }

@@ -93,6 +93,10 @@ final class Line implements AutoCloseable {
     }
   }
 
+  void checkCancelled() {
+    activity.checkCancelled();
+  }
+
   /** Does the work, and words any failure for the user. */
   <T> T call(Work<T> work) {
     Activity outer = busyFor;
@@ -154,6 +158,11 @@ final class Line implements AutoCloseable {
 
   PreparedStatement prepare(String sql) throws SQLException {
     return watched(connection.prepareStatement(sql));
+  }
+
+  /** One that gives back these columns of the rows that it inserts. */
+  PreparedStatement prepare(String sql, String[] keys) throws SQLException {
+    return watched(connection.prepareStatement(sql, keys));
   }
 
   private <T extends Statement> T watched(T statement) throws SQLException {

@@ -231,4 +231,9 @@ final class MysqlDialect extends Dialect {
             """,
             ""));
   }
+
+  @Override
+  GeneratedKeys generatedKeys() {
+    return product.equals("MariaDB") ? GeneratedKeys.RETURNING : GeneratedKeys.IDENTITY_ONLY;
+  }
 }

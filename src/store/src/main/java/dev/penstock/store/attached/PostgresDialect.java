@@ -216,4 +216,9 @@ final class PostgresDialect extends Dialect {
             """,
             "OVERRIDING SYSTEM VALUE "));
   }
+
+  @Override
+  GeneratedKeys generatedKeys() {
+    return GeneratedKeys.RETURNING;
+  }
 }

@@ -123,4 +123,9 @@ final class SqliteDialect extends Dialect {
   boolean isRowFault(SQLException failure) {
     return ROW_FAULTS.contains(failure.getErrorCode());
   }
+
+  @Override
+  GeneratedKeys generatedKeys() {
+    return GeneratedKeys.RETURNING;
+  }
 }

@@ -61,7 +61,7 @@ public final class Staging {
                 own.links().linkTo(database), schema, name, shownAs, columns, List.of(), true);
         work.accept(
             AttachedDestination.inserting(
-                table, columns.stream().map(AttachedColumn::name).toList()));
+                table, columns.stream().map(AttachedColumn::name).toList(), null));
         own.commit();
       } finally {
         own.rollback();
@@ -77,6 +77,9 @@ public final class Staging {
   /** Why a destination cannot be loaded this way, if it cannot. */
   public static Optional<String> obstacle(AttachedDestination destination) {
     AttachedTable table = destination.table();
+    if (destination.keys() != null) {
+      return Optional.of("its generated keys are asked for");
+    }
     if (destination.isChange()) {
       return Optional.of("only an INSERT is staged");
     }

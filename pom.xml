@@ -47,6 +47,7 @@
     <calcite.version>1.42.0</calcite.version>
     <slf4j.version>2.0.20</slf4j.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <h2.version>2.5.252</h2.version>
     <!-- A test's JVM ends before the optimising compiler has repaid its work. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</test.jvm>
   </properties>

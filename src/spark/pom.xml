@@ -96,6 +96,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>com.h2database</groupId>
+          <artifactId>h2</artifactId>
+          <version>${h2.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.mariadb.jdbc</groupId>
           <artifactId>mariadb-java-client</artifactId>
           <version>3.5.11</version>
@@ -139,7 +145,7 @@
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
               </environmentVariables>
-              <argLine>${test.jvm} @src/spark/jvm.options</argLine>
+              <argLine>${test.jvm} @src/spark/jvm.options -Dh2.bindAddress=127.0.0.1</argLine>
             </configuration>
             <executions>
               <execution>

@@ -46,8 +46,6 @@ public record Csv(
     @Property(doc = "how many bytes of a file a thread takes at a time", orElse = "4194304")
         int splitBytes)
     implements Source {
-  private static final List<String> ENDINGS = List.of(".csv", ".tsv");
-
   @Override
   public SplitReader bind(Binder binder) {
     checkArguments();
@@ -86,12 +84,19 @@ public record Csv(
     declaredTypes();
   }
 
+  /** A stray .txt is no table, but a folder that is itself so named holds the parts of one. */
+  private List<String> endings() {
+    return path.text().matches("(?is).*\\.txt(\\.gz)?[\\\\/]?")
+        ? List.of(".csv", ".tsv", ".txt")
+        : List.of(".csv", ".tsv");
+  }
+
   List<InputFile> files() {
-    return InputFile.at(path, ENDINGS.toArray(String[]::new));
+    return InputFile.at(path, endings().toArray(String[]::new));
   }
 
   GrowingFiles growingFiles() {
-    return new GrowingFiles(path, ENDINGS, encoding, new RecordLines(this));
+    return new GrowingFiles(path, endings(), encoding, new RecordLines(this));
   }
 
   Optional<Integer> separatorSign() {

@@ -22,6 +22,11 @@ public record Sample(
     @Property(doc = "how many rows to keep") Optional<Integer> rows,
     @Property(doc = "a number that makes the choice repeatable") Optional<Long> seed)
     implements AsyncTransform {
+  /** A seed is drawn now, so that a task which Spark runs again keeps the same rows. */
+  public Sample {
+    seed = seed.or(() -> Optional.of(new SplittableRandom().nextLong()));
+  }
+
   @Override
   public Stage bind(Binder binder) {
     if (percent.isPresent() == rows.isPresent()) {
@@ -29,7 +34,7 @@ public record Sample(
           "it needs either percent or rows.", "Give one, as in percent => 10 or rows => 1000.");
     }
     Passage passage = Passage.declare(binder);
-    SplittableRandom random = seed.map(SplittableRandom::new).orElseGet(SplittableRandom::new);
+    SplittableRandom random = new SplittableRandom(seed.orElseThrow());
     if (percent.isPresent()) {
       return share(passage, percent.get(), random);
     }

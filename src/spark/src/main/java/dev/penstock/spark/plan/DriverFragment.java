@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 
 /**
@@ -72,7 +73,10 @@ final class DriverFragment extends Fragment implements Ports {
     }
     JavaRDD<Piece> pieces = stages.firstRowsFor(node, input);
     return new Gather(
-        job, pieces, 0, pieces.getNumPartitions(), placement.isReadWhole(input.node()));
+        job,
+        pieces,
+        IntStream.range(0, pieces.getNumPartitions()).toArray(),
+        placement.isReadWhole(input.node()));
   }
 
   /** Adds a source of these pieces, and gives its id. */

@@ -5,6 +5,7 @@ import dev.penstock.spark.wire.SparkErrors;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
@@ -21,7 +22,7 @@ final class Gather implements Iterator<Piece> {
 
   private final Job job;
   private final JavaRDD<Piece> pieces;
-  private final int end;
+  private final int[] partitions;
   private final long mostBytes;
   private final Deque<Slice> slices = new ArrayDeque<>();
   private final CRC32C sum = new CRC32C();
@@ -36,22 +37,22 @@ final class Gather implements Iterator<Piece> {
       implements Serializable {}
 
   /**
-   * For the partitions from one up to another.
+   * For these partitions.
    *
    * @param wantsAll if not, the first are computed alone, since they may be enough
    */
-  Gather(Job job, JavaRDD<Piece> pieces, int from, int to, boolean wantsAll) {
+  Gather(Job job, JavaRDD<Piece> pieces, int[] partitions, boolean wantsAll) {
     this.job = job;
     this.pieces = job.keep(pieces);
-    this.nextToAsk = from;
-    this.end = to;
+    this.partitions = partitions;
     this.wave = wantsAll ? MOST_PARTITIONS : 1;
     this.mostBytes = Math.min(MOST_BYTES, 1024L * job.tuning.pieceBytes());
   }
 
   @Override
   public boolean hasNext() {
-    while (!current.hasNext() && (partitionHasMore || !slices.isEmpty() || nextToAsk < end)) {
+    while (!current.hasNext()
+        && (partitionHasMore || !slices.isEmpty() || nextToAsk < partitions.length)) {
       Slice slice = partitionHasMore ? more() : firstOfNext();
       partitionHasMore = slice.hasMore();
       takenOfPartition += slice.pieces().size();
@@ -63,12 +64,11 @@ final class Gather implements Iterator<Piece> {
 
   private Slice firstOfNext() {
     if (slices.isEmpty()) {
-      int count = Math.min(wave, end - nextToAsk);
+      int count = Math.min(wave, partitions.length - nextToAsk);
       slices.addAll(
           job.each(
               pieces.mapPartitions(new Slicing(0, mostBytes / count, false)),
-              nextToAsk,
-              nextToAsk + count));
+              Arrays.copyOfRange(partitions, nextToAsk, nextToAsk + count)));
       nextToAsk += count;
       wave = Math.min(MOST_PARTITIONS, wave * 4);
     }
@@ -78,12 +78,9 @@ final class Gather implements Iterator<Piece> {
   }
 
   private Slice more() {
-    int partition = nextToAsk - slices.size() - 1;
+    int partition = partitions[nextToAsk - slices.size() - 1];
     Slice slice =
-        job.each(
-                pieces.mapPartitions(new Slicing(takenOfPartition, mostBytes, true)),
-                partition,
-                partition + 1)
+        job.each(pieces.mapPartitions(new Slicing(takenOfPartition, mostBytes, true)), partition)
             .get(0);
     if (slice.sumBefore() != sum.getValue()) {
       throw SparkErrors.SPARK_FAILED.error(

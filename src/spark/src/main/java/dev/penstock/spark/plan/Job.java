@@ -84,11 +84,11 @@ public final class Job implements AutoCloseable {
 
   /** Runs the tasks of all the partitions, each of which gives one result. */
   <T> List<T> each(JavaRDD<T> results) {
-    return each(results, 0, results.getNumPartitions());
+    return each(results, IntStream.range(0, results.getNumPartitions()).toArray());
   }
 
-  /** The same for some partitions, from one up to another. */
-  <T> List<T> each(JavaRDD<T> results, int from, int to) {
+  /** The same for some partitions. */
+  <T> List<T> each(JavaRDD<T> results, int... partitions) {
     CompletableFuture<List<T>> outcome = new CompletableFuture<>();
     Threads.start(
         "penstock-spark",
@@ -96,9 +96,7 @@ public final class Job implements AutoCloseable {
           try {
             spark.setJobGroup(group, "Penstock", false);
             outcome.complete(
-                Stream.of(results.collectPartitions(IntStream.range(from, to).toArray()))
-                    .map(one -> one.get(0))
-                    .toList());
+                Stream.of(results.collectPartitions(partitions)).map(one -> one.get(0)).toList());
           } catch (Exception | Error e) {
             outcome.completeExceptionally(e);
           }

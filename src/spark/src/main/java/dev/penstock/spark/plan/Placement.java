@@ -39,8 +39,9 @@ public final class Placement {
    */
   private static final long SMALL_LIMIT = 100_000;
 
-  /** The formats whose files mean the same as a folder of them. */
-  private static final Set<String> IN_PARTS = Set.of("csv", "tsv", "jsonl", "parquet");
+  /** The formats whose files mean the same as a folder of them. A workbook is for opening whole. */
+  private static final Set<String> IN_PARTS =
+      Set.of("csv", "tsv", "txt", "jsonl", "xml", "parquet");
 
   final Flow flow;
   final List<List<Flow.Port>> consumers;

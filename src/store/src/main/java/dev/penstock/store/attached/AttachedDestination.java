@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,8 @@ import org.jspecify.annotations.Nullable;
 public record AttachedDestination(
     AttachedTable table, List<Action> actions, boolean isChange, @Nullable KeptRows keys)
     implements Destination, BuiltIn {
-  private static final int FIRST_KEY = 2;
+  static final int ROW_READ = 0;
+  static final int ACTION = 1;
 
   /** What happens to a row. */
   public enum Verb {
@@ -69,8 +71,47 @@ public record AttachedDestination(
     return table.name();
   }
 
-  private List<AttachedColumn> named(List<String> names) {
+  public boolean onlyDeletes() {
+    return actions.stream().allMatch(action -> action.verb() == Verb.DELETE);
+  }
+
+  List<AttachedColumn> named(List<String> names) {
     return names.stream().map(table::attachedColumn).toList();
+  }
+
+  int firstKeyInput() {
+    return isChange ? ACTION + 1 : 0;
+  }
+
+  int firstInputOf(int action) {
+    return firstKeyInput()
+        + (isChange ? table.key().size() : 0)
+        + actions.subList(0, action).stream().mapToInt(earlier -> earlier.columns().size()).sum();
+  }
+
+  /** The column that each input is for, from the key's first on. */
+  List<AttachedColumn> columnsOfInputs() {
+    return Stream.concat(
+            isChange ? table.key().stream() : Stream.empty(),
+            actions.stream().flatMap(action -> named(action.columns()).stream()))
+        .toList();
+  }
+
+  /** Does an action's work, during which it may give the values of an identity column. */
+  <T> T allowingIdentity(Line line, Action action, Line.Work<T> work) throws SQLException {
+    String name = table.sql(line.dialect);
+    Optional<String> allow = line.dialect.identityInsert(name, true);
+    if (allow.isEmpty()
+        || action.verb() != Verb.INSERT
+        || named(action.columns()).stream().noneMatch(column -> column.definition().identity())) {
+      return work.on(line);
+    }
+    line.execute(allow.get());
+    try {
+      return work.on(line);
+    } finally {
+      line.execute(line.dialect.identityInsert(name, false).orElseThrow());
+    }
   }
 
   /** An action that is ready to run, on these of the input's columns. */
@@ -95,12 +136,11 @@ public record AttachedDestination(
             AttachedErrors.NO_ROLLBACK,
             table.name() + " has no transactions, so a load that fails leaves its rows there.");
       }
-      List<Column> key =
-          isChange ? inputs.subList(FIRST_KEY, FIRST_KEY + table.key().size()) : List.of();
-      int next = isChange ? FIRST_KEY + key.size() : 0;
+      List<Column> key = inputs.subList(firstKeyInput(), firstInputOf(0));
       for (Action action : actions) {
-        List<Column> values = new ArrayList<>(inputs.subList(next, next + action.columns().size()));
-        next += values.size();
+        List<Column> values =
+            new ArrayList<>(
+                inputs.subList(firstInputOf(ready.size()), firstInputOf(ready.size() + 1)));
         values.addAll(action.verb() == Verb.INSERT ? List.of() : key);
         Sink sink = table.link().write(line -> sinkFor(line, action));
         ready.add(
@@ -131,11 +171,15 @@ public record AttachedDestination(
         int[] rows =
             isChange
                 ? IntStream.of(all)
-                    .filter(row -> batch.vector(inputs.get(1)).getLong(row) == one.number())
+                    .filter(row -> batch.vector(inputs.get(ACTION)).getLong(row) == one.number())
                     .toArray()
                 : all;
         if (rows.length > 0) {
-          table.link().write(line -> send(line, one, batch, rows, task));
+          table
+              .link()
+              .write(
+                  line ->
+                      allowingIdentity(line, one.action(), on -> send(on, one, batch, rows, task)));
         }
       }
     }
@@ -143,7 +187,7 @@ public record AttachedDestination(
     /** The values that its action gives, and any other columns of its key. */
     @Override
     public List<Column> shown(Batch batch, int row) {
-      long number = isChange ? batch.vector(inputs.get(1)).getLong(row) : 0;
+      long number = isChange ? batch.vector(inputs.get(ACTION)).getLong(row) : 0;
       Set<String> names = new HashSet<>();
       return ready.stream()
           .filter(one -> one.number() == number)
@@ -154,36 +198,19 @@ public record AttachedDestination(
 
     private boolean send(Line line, Ready one, Batch batch, int[] rows, Task task)
         throws SQLException {
-      boolean givesIdentity =
-          one.action().verb() == Verb.INSERT
-              && named(one.action().columns()).stream()
-                  .anyMatch(column -> column.definition().identity());
-      allowIdentity(line, givesIdentity, true);
-      try {
-        one.sender().send(line, batch, Buffer.vectors(batch, one.values()), rows, task);
-        one.sink().takeUncounted().forEach(batch::drop);
-      } finally {
-        allowIdentity(line, givesIdentity, false);
-      }
+      one.sender().send(line, batch, Buffer.vectors(batch, one.values()), rows, task);
+      one.sink().takeUncounted().forEach(batch::drop);
       return true;
     }
 
-    private void allowIdentity(Line line, boolean needed, boolean on) throws SQLException {
-      Optional<String> sql = line.dialect.identityInsert(table.sql(line.dialect), on);
-      if (needed && sql.isPresent()) {
-        line.execute(sql.get());
-      }
-    }
-
     private boolean isFirstChange(Batch batch, int row) {
-      Vector numbers = batch.vector(inputs.get(0));
+      Vector numbers = batch.vector(inputs.get(ROW_READ));
       if (numbers.isNull(row)) {
         return true;
       }
       int number = Math.toIntExact(numbers.getLong(row));
       if (changed.get(number)) {
-        boolean onlyDeletes = actions.stream().allMatch(action -> action.verb() == Verb.DELETE);
-        TableChanges.changedTwice(table, onlyDeletes, batch, row);
+        TableChanges.changedTwice(table, onlyDeletes(), batch, row);
         return false;
       }
       changed.set(number);

@@ -87,17 +87,17 @@ class Dialect {
     return "'" + text.replace("'", "''") + "'";
   }
 
-  /**
-   * How to stage a load.
-   *
-   * @param create takes the table's name and its columns
-   * @param typesQuery takes a schema and a table, and gives each column's name and type
-   */
-  record StagingSql(String create, String typesQuery, String beforeSelect) {}
-
-  /** Empty unless many processes can load the database at once. */
-  Optional<StagingSql> staging() {
-    return Optional.empty();
+  /** Empty unless it is a server, which many processes can load at once, and has savepoints. */
+  Optional<StagingSql> staging(Line line) throws SQLException {
+    DatabaseMetaData database = line.connection.getMetaData();
+    String url = String.valueOf(database.getURL());
+    // H2 says that it uses local files even as a server.
+    boolean suits =
+        hasSavepoints
+            && (product.equals("H2")
+                ? url.matches("(?s)jdbc:h2:(tcp|ssl):.*")
+                : url.matches("(?s)[^/]*(//|@).*") && !database.usesLocalFiles());
+    return suits ? Optional.of(new StagingSql()) : Optional.empty();
   }
 
   /** Whether CREATE and DROP are part of a transaction, rather than ending it. */

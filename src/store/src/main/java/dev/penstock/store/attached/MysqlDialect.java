@@ -221,15 +221,8 @@ final class MysqlDialect extends Dialect {
   }
 
   @Override
-  Optional<StagingSql> staging() {
-    return Optional.of(
-        new StagingSql(
-            "CREATE TABLE %s (%s) ENGINE = InnoDB",
-            """
-            SELECT column_name, concat(column_type, coalesce(concat(' CHARACTER SET ', character_set_name), ''), ' NULL')
-            FROM information_schema.columns WHERE table_schema = ? AND table_name = ?
-            """,
-            ""));
+  Optional<StagingSql> staging(Line line) {
+    return Optional.of(new StagingSql.Mysql());
   }
 
   @Override

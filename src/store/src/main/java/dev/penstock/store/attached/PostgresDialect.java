@@ -204,17 +204,9 @@ final class PostgresDialect extends Dialect {
         || String.valueOf(failure.getSQLState()).matches("P0001|54000");
   }
 
-  /** COPY takes values for an identity column, so this INSERT must too. */
   @Override
-  Optional<StagingSql> staging() {
-    return Optional.of(
-        new StagingSql(
-            "CREATE UNLOGGED TABLE %s (%s)",
-            """
-            SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute
-            WHERE attrelid = CAST(format('%I.%I', CAST(? AS text), CAST(? AS text)) AS regclass)
-            """,
-            "OVERRIDING SYSTEM VALUE "));
+  Optional<StagingSql> staging(Line line) {
+    return Optional.of(new StagingSql.Postgres());
   }
 
   @Override

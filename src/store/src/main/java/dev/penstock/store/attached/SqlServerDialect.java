@@ -219,4 +219,9 @@ final class SqlServerDialect extends Dialect {
   /** It has no such statement. */
   @Override
   void release(Connection connection, Savepoint savepoint) {}
+
+  @Override
+  Optional<StagingSql> staging(Line line) {
+    return Optional.of(new StagingSql.SqlServer());
+  }
 }

@@ -1,32 +1,23 @@
 package dev.penstock.store.attached;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.penstock.api.Type;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import java.nio.file.Path;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
- * A table beside the destination of an INSERT, which other processes load at once, each in a
- * transaction of its own. The statement's transaction then takes over the rows of one try at each
- * part.
+ * A table beside a destination, which other processes load at once, each in a transaction of its
+ * own. It has a column for each of the destination's inputs. A {@link Publication} then takes over
+ * the rows of one try at each part.
  */
 public final class Staging {
   /**
@@ -34,9 +25,11 @@ public final class Staging {
    */
   public static final List<String> MARKS = List.of("penstock_part", "penstock_try", "penstock_row");
 
+  final AttachedDestination destination;
+  final StagingSql sql;
   private final AttachedTable target;
   private final Link link;
-  private final List<AttachedColumn> columns;
+  private final List<AttachedColumn> columns = new ArrayList<>();
   private final String name =
       "penstock_stage_"
           + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
@@ -48,6 +41,7 @@ public final class Staging {
       String name,
       String shownAs,
       List<AttachedColumn> columns) {
+
     /**
      * Commits what the work writes to the destination that it is given. Drivers are looked for in
      * this folder.
@@ -80,14 +74,17 @@ public final class Staging {
     if (destination.keys() != null) {
       return Optional.of("its generated keys are asked for");
     }
-    if (destination.isChange()) {
-      return Optional.of("only an INSERT is staged");
+    if (table.link().look(line -> line.dialect.staging(line)).isEmpty()) {
+      return Optional.of("only a database server with savepoints is staged");
     }
-    if (table.link().dialect().staging().isEmpty()) {
-      return Optional.of("only PostgreSQL, MySQL and MariaDB are staged");
+    if (destination.actions().stream()
+        .anyMatch(
+            action ->
+                action.verb() == AttachedDestination.Verb.INSERT && action.columns().isEmpty())) {
+      return Optional.of("its new rows have only defaults");
     }
-    boolean suits = table.plain() && !destination.actions().get(0).columns().isEmpty();
-    return suits && (!table.nativeName().equals(table.table()) || AttachedBookmarks.canServe(table))
+    return table.plain()
+            && (!table.nativeName().equals(table.table()) || AttachedBookmarks.canServe(table))
         ? Optional.empty()
         : Optional.of("only an ordinary table with transactions is staged");
   }
@@ -98,20 +95,14 @@ public final class Staging {
    * @param byParts whether single parts are likely to be asked for
    */
   public Staging(AttachedDestination destination, boolean byParts) {
+    this.destination = destination;
     this.target = destination.table();
     this.link = target.link();
-    this.columns =
-        destination.actions().get(0).columns().stream().map(target::attachedColumn).toList();
+    this.sql = link.look(line -> line.dialect.staging(line)).orElseThrow();
     link.loadsInto(target.schema());
-    Dialect.StagingSql sql = link.dialect().staging().orElseThrow();
-    Map<String, String> types = link.look(line -> nativeTypes(line, sql));
-    String declared =
-        Stream.concat(
-                columns.stream().map(column -> column.sql() + " " + types.get(column.name())),
-                MARKS.stream().map(mark -> mark + " BIGINT"))
-            .collect(joining(", "));
+    String declared = String.join(", ", link.look(this::declareColumns));
     try (Line apart = link.connectApart()) {
-      apart.call(line -> line.execute(String.format(Locale.ROOT, sql.create(), table(), declared)));
+      apart.call(line -> line.execute(sql.create(table(), declared)));
       link.atEnd("DROP TABLE " + table());
       if (byParts) {
         apart.call(
@@ -122,89 +113,45 @@ public final class Staging {
     }
   }
 
-  private String table() {
+  /** The column that holds one of the destination's inputs. */
+  static String columnOf(int input) {
+    return "c" + input;
+  }
+
+  private List<String> declareColumns(Line line) throws SQLException {
+    Map<String, String> types = sql.typesOf(line, target);
+    List<String> declared = new ArrayList<>();
+    for (int input = 0; input < destination.firstKeyInput(); input++) {
+      declared.add(addNumber(columnOf(input)));
+    }
+    for (AttachedColumn column : destination.columnsOfInputs()) {
+      // Those of a row's address are written without quotes.
+      String type =
+          types.get(
+              types.containsKey(column.sql()) ? column.sql() : line.dialect.quote(column.sql()));
+      if (type == null) {
+        throw new SQLException("it does not give the type of " + column.name());
+      }
+      declared.add(add(columnOf(columns.size()), column.type(), column.form(), type));
+    }
+    MARKS.forEach(mark -> declared.add(addNumber(mark)));
+    return declared;
+  }
+
+  private String addNumber(String column) {
+    return add(column, Type.BIGINT, AttachedColumn.Form.PLAIN, sql.numberType());
+  }
+
+  private String add(String column, Type type, AttachedColumn.Form form, String nativeType) {
+    columns.add(new AttachedColumn(new ColumnDefinition(column, type, null, null), column, form));
+    return column + " " + nativeType;
+  }
+
+  String table() {
     return link.dialect().qualified(target.schema(), name);
   }
 
-  private Map<String, String> nativeTypes(Line line, Dialect.StagingSql sql) throws SQLException {
-    Map<String, String> types = new HashMap<>();
-    try (PreparedStatement query = line.prepare(sql.typesQuery())) {
-      query.setString(1, target.schema());
-      query.setString(2, target.nativeName());
-      try (ResultSet rows = query.executeQuery()) {
-        while (rows.next()) {
-          types.put(rows.getString(1), rows.getString(2));
-        }
-      }
-    }
-    return types;
-  }
-
   public Ticket ticket() {
-    Stream<AttachedColumn> marks =
-        MARKS.stream()
-            .map(
-                mark ->
-                    new AttachedColumn(
-                        new ColumnDefinition(mark, Type.BIGINT, null, null),
-                        mark,
-                        AttachedColumn.Form.PLAIN));
-    return new Ticket(
-        link.resolved(),
-        target.schema(),
-        name,
-        target.table(),
-        Stream.concat(columns.stream(), marks).toList());
-  }
-
-  /**
-   * Moves the rows of some parts into the destination, and counts them. Empty, with none moved, if
-   * it refuses one.
-   *
-   * @param tries for each part from {@code first} on, the try that counts
-   */
-  public OptionalLong publish(int first, List<Integer> tries) {
-    String names = columns.stream().map(AttachedColumn::sql).collect(joining(", "));
-    String later =
-        IntStream.range(0, tries.size())
-            .filter(at -> tries.get(at) != 0)
-            .mapToObj(at -> " WHEN " + (first + at) + " THEN " + tries.get(at))
-            .collect(joining());
-    String part = MARKS.get(0);
-    // Only numbers that the database gives out would show the order.
-    boolean numbers =
-        target.attachedColumns().stream()
-            .anyMatch(column -> column.definition().identity() && !columns.contains(column));
-    String insert =
-        String.format(
-            Locale.ROOT,
-            "INSERT INTO %s (%s) %sSELECT %s FROM %s WHERE %s BETWEEN %d AND %d AND %s = %s%s",
-            target.sql(link.dialect()),
-            names,
-            link.dialect().staging().orElseThrow().beforeSelect(),
-            names,
-            table(),
-            part,
-            first,
-            first + tries.size() - 1,
-            MARKS.get(1),
-            later.isEmpty() ? "0" : "CASE " + part + later + " ELSE 0 END",
-            numbers ? " ORDER BY " + part + ", " + MARKS.get(2) : "");
-    return link.write(line -> attempt(line, insert));
-  }
-
-  private static OptionalLong attempt(Line line, String insert) throws SQLException {
-    Savepoint before = line.connection.setSavepoint();
-    OptionalLong rows = OptionalLong.empty();
-    try {
-      rows = OptionalLong.of(line.execute(insert));
-    } catch (SQLException e) {
-      if (!line.dialect.isRowFault(Wording.root(e))) {
-        throw e;
-      }
-      line.connection.rollback(before);
-    }
-    line.dialect.release(line.connection, before);
-    return rows;
+    return new Ticket(link.resolved(), target.schema(), name, target.table(), List.copyOf(columns));
   }
 }

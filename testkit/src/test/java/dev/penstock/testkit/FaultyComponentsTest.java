@@ -1,6 +1,7 @@
 package dev.penstock.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -334,5 +335,13 @@ class FaultyComponentsTest {
             example("source", "").with("falut", 1))) {
       assertThatThrownBy(Checks.of(wrong).get("result")::run).isInstanceOf(AssertionError.class);
     }
+  }
+
+  @Test
+  void orderOfRowsCountsUnlessTheExampleSaysOtherwise() {
+    Example reversed = example("destination", "").gives("5", "4", "3", "2", "1");
+    assertThatThrownBy(Checks.of(reversed).get("result")::run)
+        .hasMessageContaining("From row 1 on");
+    assertThatCode(Checks.of(reversed.inAnyOrder()).get("result")::run).doesNotThrowAnyException();
   }
 }

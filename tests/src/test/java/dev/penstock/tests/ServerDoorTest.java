@@ -303,7 +303,8 @@ class ServerDoorTest {
         .hasMessageNotContaining("hush");
     try (Served secure =
         start("127.0.0.1", 0, "p", Optional.of(new ServerSettings.Keystore(keys, "secret")))) {
-      String named = Served.url(Protocol.OURS, "localhost:" + secure.port(), "p");
+      assertThat(secure.server().address()).isEqualTo("localhost:" + secure.port());
+      String named = secure.url(Protocol.OURS).replace(Served.PASSWORD, "p");
       try (Connection connection =
           DriverManager.getConnection(named + ";certificate=" + certificate)) {
         assertThat(Sql.run(connection, "SELECT value FROM generate_series(1, 20000)"))

@@ -17,10 +17,7 @@ import dev.penstock.server.console.ConsoleEndpoint;
 import dev.penstock.server.driver.DriverEndpoint;
 import dev.penstock.sql.Grants;
 import dev.penstock.sql.session.Session;
-import java.io.IOException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.util.Collections;
+import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -28,7 +25,6 @@ import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** A running server. */
@@ -36,19 +32,20 @@ public final class PenstockServer implements AutoCloseable {
   private static final int SPARE_THREADS = 100;
   private static final int SOCKETS_PER_CONNECTION = 4;
 
-  private final ServerSettings settings;
+  private final String host;
   private final Server jetty;
   private final ServerConnector connector;
   private final Clients clients;
 
   private PenstockServer(ServerSettings settings, Function<Grants, Session> sessions) {
     Limits limits = settings.limits();
-    this.settings = settings;
     QueuedThreadPool threads =
         new QueuedThreadPool(limits.queries() + limits.queued() + SPARE_THREADS);
     threads.setName("serve-http");
     this.jetty = new Server(threads);
-    this.connector = connector(jetty, settings);
+    Optional<Tls> tls = settings.keystore().map(Tls::open);
+    this.host = tls.map(keys -> keys.nameFor(settings.host())).orElse(settings.host());
+    this.connector = connector(jetty, settings, tls);
     this.clients = new Clients(() -> sessions.apply(settings.grants()), limits);
     jetty.addConnector(connector);
     jetty.addBean(new NetworkConnectionLimit(SOCKETS_PER_CONNECTION * limits.connections(), jetty));
@@ -98,46 +95,23 @@ public final class PenstockServer implements AutoCloseable {
     }
   }
 
-  private static ServerConnector connector(Server jetty, ServerSettings settings) {
+  private static ServerConnector connector(
+      Server jetty, ServerSettings settings, Optional<Tls> tls) {
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
     ServerConnector connector =
         new ProbingConnector(
-            jetty,
-            settings.keystore().map(PenstockServer::tls).orElse(null),
-            new HttpConnectionFactory(http));
+            jetty, tls.map(Tls::factory).orElse(null), new HttpConnectionFactory(http));
     connector.setHost(settings.host());
     connector.setPort(settings.port());
     return connector;
   }
 
-  private static SslContextFactory.Server tls(ServerSettings.Keystore keystore) {
-    String wayOut =
-        "Give a .pfx or .p12 file with the key and its certificate, and its password in PENSTOCK_KEYSTORE_PASSWORD.";
-    try {
-      KeyStore keys =
-          KeyStore.getInstance(keystore.file().toFile(), keystore.password().toCharArray());
-      boolean hasKey = false;
-      for (String alias : Collections.list(keys.aliases())) {
-        hasKey |= keys.isKeyEntry(alias);
-      }
-      if (!hasKey) {
-        throw ServerErrors.CANNOT_SERVE.error(
-            "the keystore " + keystore + " holds no private key.", wayOut);
-      }
-      SslContextFactory.Server tls = new SslContextFactory.Server();
-      tls.setKeyStore(keys);
-      tls.setKeyStorePassword(keystore.password());
-      return tls;
-    } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-      throw ServerErrors.CANNOT_SERVE.error(
-          "cannot open the keystore " + keystore + ": " + e.getMessage(), wayOut, e);
-    }
-  }
-
-  /** The host as it was given, with the port that is in use. */
+  /**
+   * The host as it was given, or else as the certificate names it, with the port that is in use.
+   */
   public String address() {
-    return HostAndPort.fromParts(settings.host(), connector.getLocalPort()).toString();
+    return HostAndPort.fromParts(host, connector.getLocalPort()).toString();
   }
 
   public Clients.Usage usage() {

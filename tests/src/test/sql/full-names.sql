@@ -46,3 +46,17 @@ COMMENT ON TABLE t IS 5;
 COMMENT ON SCHEMA main IS 'x';
 ! Expected TABLE, VIEW or COLUMN
 DROP TABLE main.main.t;
+
+-- A change takes the same long names, for its target and for its source.
+CREATE TABLE changed AS SELECT 1 AS id, 'a' AS v UNION ALL SELECT 2, 'b';
+CREATE TABLE changes AS SELECT 2 AS id, 'c' AS v;
+UPDATE main.changed SET v = main.changed.v || '!' WHERE main.main.changed.id = 1;
+MERGE INTO changed USING main.changes ON main.changed.id = main.changes.id WHEN MATCHED THEN UPDATE SET v = main.main.changes.v;
+SELECT * FROM changed ORDER BY id;
+> 1 | a!
+> 2 | c
+DELETE FROM main.main.changed USING changes WHERE main.main.changed.id = main.changes.id;
+DELETE FROM changed AS other WHERE main.changed.id = 1;
+! UNKNOWN_TABLE
+SELECT id FROM changed;
+> 1

@@ -56,6 +56,8 @@ DROP TABLE u;
 SHOW TABLES;
 > t | table
 > v | view
+SELECT * FROM temp.t;
+! There is main.main.t.
 
 -- It is part of the transaction.
 CREATE TEMP TABLE s (n INT PRIMARY KEY);

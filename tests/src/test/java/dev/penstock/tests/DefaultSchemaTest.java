@@ -118,7 +118,8 @@ class DefaultSchemaTest extends EitherRoute {
     assertThat(run("SELECT count(*) FROM bookmarks")).containsExactly("0");
     assertThat(run("SHOW TABLES")).contains("runs | system table");
     assertThatThrownBy(() -> run("DROP TABLE t")).hasMessageContaining("can only be read");
-    assertThatThrownBy(() -> run("SELECT * FROM t")).hasMessageContaining("default schema is sys");
+    assertThatThrownBy(() -> run("SELECT * FROM t")).hasMessageContaining("There is main.main.t");
+    assertThatThrownBy(() -> run("SELECT * FROM u")).hasMessageContaining("default schema is sys");
     connection.setSchema("temp");
     run("CREATE TABLE u AS SELECT * FROM main.t");
     connection.setSchema("");
@@ -139,5 +140,21 @@ class DefaultSchemaTest extends EitherRoute {
     for (String sql : List.of("SELECT * FROM t", "DROP TABLE t")) {
       assertThatThrownBy(() -> run(sql)).hasMessageContaining("no database is attached as dw");
     }
+  }
+
+  @Test
+  void schemaThatWasLastChosenComesBackWithItsCatalog() throws SQLException {
+    attachWithSchemas();
+    connection.setCatalog("dw");
+    connection.setSchema("sales");
+    connection.setCatalog("main");
+    assertThat(run("SELECT * FROM t")).containsExactly("main");
+    connection.setCatalog("dw");
+    run("UPDATE t SET place = upper(sales.t.place) WHERE dw.sales.t.place <> ''");
+    assertThat(run("SELECT * FROM t")).containsExactly("SALES");
+    connection.setCatalog("main");
+    connection.setSchema("main");
+    connection.setCatalog("dw");
+    assertThat(run("SELECT * FROM t")).containsExactly("public");
   }
 }

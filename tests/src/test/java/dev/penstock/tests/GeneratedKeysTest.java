@@ -9,6 +9,7 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -132,5 +133,27 @@ class GeneratedKeysTest extends EitherRoute {
     assertThat(Sql.rows(statement.getGeneratedKeys()))
         .hasSize(196)
         .isEqualTo(Sql.run(connection, "SELECT * FROM dw.t WHERE v > 2 ORDER BY v"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void resultSaysWhichOfItsColumnsIsAnIdentity(Server server) throws SQLException {
+    server.attachTo(connection, folder);
+    statement.execute("CREATE TABLE dw.u (v INT, id INT IDENTITY PRIMARY KEY)");
+    String query =
+        "SELECT t.v, t.id AS k, t.id + 1, u.id FROM t JOIN dw.u ON t.v = u.v WHERE 0 = 1 ORDER BY 1";
+    for (ResultSetMetaData shape :
+        List.of(
+            connection.prepareStatement(query).getMetaData(),
+            statement.executeQuery(query).getMetaData())) {
+      assertThat(
+              List.of(
+                  shape.isAutoIncrement(1),
+                  shape.isAutoIncrement(2),
+                  shape.isAutoIncrement(3),
+                  shape.isAutoIncrement(4)))
+          .containsExactly(false, true, false, server != Server.SQLITE);
+    }
+    assertThat(keysOf("INSERT INTO dw.u VALUES (1, 7)")).containsExactly("7");
   }
 }

@@ -129,6 +129,7 @@ class ScrollingTest extends EitherRoute {
                 ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY))
         .isTrue();
     assertThat(driver.supportsResultSetType(ResultSet.TYPE_SCROLL_SENSITIVE)).isFalse();
+    assertThat(driver.getTableTypes().last()).isTrue();
     ResultSet result = scroll(connection, "VALUES 1");
     result.setFetchDirection(ResultSet.FETCH_REVERSE);
     assertThat(result.getFetchDirection()).isEqualTo(ResultSet.FETCH_REVERSE);

@@ -85,15 +85,20 @@ class TemporaryTablesTest {
       owner.run("CREATE TABLE t AS SELECT 1 AS n; CREATE INDEX i ON t (n)");
       reader.isRefused("CREATE TEMP TABLE mine (n INT)", "--allow temp");
       reader.isRefused("CREATE TABLE temp.mine (n INT)", "--allow temp");
-      user.run("CREATE TEMP TABLE mine AS SELECT * FROM t; UPDATE mine SET n = 2");
+      user.run(
+          "DROP TABLE IF EXISTS mine; CREATE TEMP TABLE mine AS SELECT * FROM t; UPDATE mine SET n = 2");
+      user.run(
+          "CREATE INDEX own ON mine (n); DROP INDEX own; INSERT INTO mine VALUES ('x') LOG ERRORS INTO temp.bad");
       for (String sql :
           List.of(
               "UPDATE mine SET n = 5 FROM t AS mine",
               "DELETE mine FROM t AS mine",
               "INSERT ALL INTO mine INTO t SELECT 5",
-              "INSERT INTO mine SELECT 5 LOG ERRORS INTO bad",
+              "INSERT INTO mine SELECT 5 LOG ERRORS INTO main.bad",
               "DROP TABLE mine, t",
               "DROP INDEX i",
+              "DROP TABLE IF EXISTS t",
+              "DROP TABLE IF EXISTS absent, t",
               "CREATE TABLE mine (n INT)",
               "CREATE OR REPLACE TABLE mine AS SELECT 1",
               "EXPLAIN ANALYZE INSERT INTO t SELECT * FROM mine")) {
@@ -105,5 +110,24 @@ class TemporaryTablesTest {
       assertThat(owner.run("SELECT * FROM t")).containsExactly("1");
       assertThat(owner.run("SHOW TABLES")).containsExactly("t | table");
     }
+  }
+
+  @Test
+  void packageHasItsOwn() throws Exception {
+    Path script =
+        Files.writeString(
+            folder.resolve("p.sql"),
+            "CREATE TEMP TABLE s AS SELECT * FROM t; INSERT INTO t SELECT n + 1 FROM s");
+    try (Connection connection = Sql.inMemory()) {
+      Sql.run(
+          connection,
+          "CREATE TABLE t AS SELECT 1 AS n; CREATE TEMP TABLE t AS SELECT 50 AS n; CALL run_package('"
+              + script
+              + "')");
+      assertThat(Sql.run(connection, "SELECT n FROM main.t")).containsExactly("1", "2");
+      assertThat(Sql.run(connection, "SHOW TABLES FROM temp"))
+          .containsExactly("t | temporary table");
+    }
+    assertThat(Sql.openFiles()).noneMatch(name -> name.contains(".tables.mv.db"));
   }
 }

@@ -13,6 +13,7 @@ import dev.penstock.control.run.PackageRun;
 import dev.penstock.engine.RowCounts;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.ResultStream;
+import dev.penstock.store.StoreErrors;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -128,7 +129,12 @@ final class RunView implements Observer {
                 ending,
                 (double) elapsed.toMillis() / 1e3,
                 RowCounts.text(result.rowsWritten()))
-            + (result.resumable() ? " --resume goes on from here." : ""));
+            + (result.resumable() && !needsRestart(result) ? " --resume goes on from here." : ""));
+  }
+
+  private static boolean needsRestart(PackageRun.Result result) {
+    PenstockException error = result.error();
+    return error != null && error.code().equals(StoreErrors.TEMPORARY_LOST);
   }
 
   /** A task in a loop ends many times. */

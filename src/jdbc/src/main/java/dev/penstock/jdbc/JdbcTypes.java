@@ -14,6 +14,7 @@ import java.time.Period;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.AvaticaParameter;
 import org.apache.calcite.avatica.ColumnMetaData;
@@ -42,7 +43,7 @@ public final class JdbcTypes {
     };
   }
 
-  static Meta.Signature signature(List<Column> columns) {
+  static Meta.Signature signature(List<Column> columns, Set<Integer> identities) {
     List<ColumnMetaData> described =
         IntStream.range(0, columns.size())
             .mapToObj(
@@ -50,6 +51,7 @@ public final class JdbcTypes {
                     describe(
                         position,
                         columns.get(position),
+                        identities.contains(position),
                         ColumnMetaData.Rep.OBJECT,
                         TypeFacts.size(columns.get(position).type())))
             .toList();
@@ -59,12 +61,16 @@ public final class JdbcTypes {
 
   /** The representation tells Avatica's own accessors what objects to expect. */
   public static ColumnMetaData describe(
-      int position, Column column, ColumnMetaData.Rep representation, int precision) {
+      int position,
+      Column column,
+      boolean isIdentity,
+      ColumnMetaData.Rep representation,
+      int precision) {
     Type type = column.type();
     int signAndPoint = 2;
     return new ColumnMetaData(
         position,
-        /* autoIncrement= */ false,
+        isIdentity,
         /* caseSensitive= */ type.kind() == Type.Kind.VARCHAR,
         /* searchable= */ true,
         /* currency= */ false,

@@ -82,7 +82,7 @@ final class ParameterStatement extends ParameterSetters {
       return result.getMetaData();
     }
     return Errors.get(() -> backend.describe(text))
-        .map(query -> new ResultColumns(JdbcTypes.signature(query.columns())))
+        .map(query -> new ResultColumns(JdbcTypes.signature(query.columns(), query.identities())))
         .orElse(null);
   }
 

@@ -34,7 +34,10 @@ final class PenstockMetaData extends DriverFeatures {
   }
 
   private ResultSet result(Function<Activity, Pages> listing) throws SQLException {
-    BaseStatement statement = (BaseStatement) connection.createStatement();
+    BaseStatement statement =
+        (BaseStatement)
+            connection.createStatement(
+                ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY);
     try {
       statement.closeOnCompletion();
       return statement.execution.list(listing);

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.AbstractList;
 import java.util.Calendar;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.util.ArrayImpl;
@@ -33,6 +34,10 @@ abstract class RowCursor implements Cursor {
     this.stream = stream;
     this.activity = activity;
     this.timeoutSeconds = timeoutSeconds;
+  }
+
+  final Set<Integer> identities() {
+    return stream.identities();
   }
 
   final List<Column> columns() {

@@ -14,7 +14,7 @@ final class StreamResultSet extends LabelGetters {
   private volatile boolean ended;
 
   StreamResultSet(AvaticaStatement statement, RowCursor rows) throws SQLException {
-    super(statement, JdbcTypes.signature(rows.columns()));
+    super(statement, JdbcTypes.signature(rows.columns(), rows.identities()));
     this.rows = rows;
     this.openResults = ((PenstockConnection) statement.connection).results();
     execute2(rows, columnMetaDataList);

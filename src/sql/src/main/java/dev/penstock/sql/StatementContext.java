@@ -185,11 +185,19 @@ public record StatementContext(
   public PenstockException noSuchTable(String name) {
     Optional<Path> absent =
         workspace().folder().filter(folder -> permissions.isOwner() && !workspace().exists());
-    List<String> known = catalog().withTemporary().stream().map(TableDefinition::name).toList();
+    List<String> known =
+        catalog().withTemporary().stream().map(TableDefinition::name).distinct().toList();
     String wayOut;
     if (components().find(name).isPresent()) {
       wayOut =
           "It is a function: call it with its arguments, as in " + Names.key(name) + "('...').";
+    } else if (known.stream().anyMatch(name::equalsIgnoreCase)) {
+      wayOut =
+          "There is "
+              + (catalog().find(name).isPresent() ? MAIN + "." + MAIN : MAIN + "." + TEMP)
+              + "."
+              + name
+              + ".";
     } else if (!naming.home().equals(Home.MAIN)) {
       wayOut =
           "The default schema is "

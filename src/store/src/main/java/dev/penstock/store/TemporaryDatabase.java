@@ -29,11 +29,15 @@ final class TemporaryDatabase implements Database {
     } catch (IOException e) {
       throw SpilledRows.failed(e);
     }
-    String name = file.toString();
+    String name = file.toAbsolutePath().toString();
     url =
         OpenDatabase.urlOf("file:" + name.substring(0, name.length() - ENDING.length()))
             + ONLY_THIS_FILE;
     try {
+      // H2 would take what follows one for settings.
+      if (name.contains(";")) {
+        throw SpilledRows.failed(new IOException("its path has a semicolon"));
+      }
       anchor = OpenDatabase.open(url);
     } finally {
       // The system keeps an open file until it is closed, or the process is killed.

@@ -7,14 +7,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 
 /**
- * The tables that only one connection sees. They have a workspace of their own, which ends with it.
+ * The tables that only one connection, or one run of a package, sees. They have a workspace of
+ * their own, which ends with it.
  */
-public final class TemporaryTables {
+public final class TemporaryTables implements AutoCloseable {
   final Workspace workspace = Workspace.scratch();
   private final Set<String> everMade = new ConcurrentSkipListSet<>();
   private final Set<String> lost = ConcurrentHashMap.newKeySet();
-
-  TemporaryTables() {}
 
   /** The names that such tables have had, for a later process to know what it lacks. */
   public List<String> namesUsed() {
@@ -43,5 +42,10 @@ public final class TemporaryTables {
   public void claim(String name) {
     everMade.add(Names.key(name));
     lost.remove(Names.key(name));
+  }
+
+  @Override
+  public void close() {
+    workspace.close();
   }
 }

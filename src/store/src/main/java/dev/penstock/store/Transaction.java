@@ -34,6 +34,7 @@ public final class Transaction {
   private static final Mark START = new Mark(null, 0, 0, 0, 0, null);
 
   private final Workspace workspace;
+  private final TemporaryTables temporaryTables;
   private final boolean spansStatements;
   private final Links links;
   private final List<String> storageMade = new ArrayList<>();
@@ -65,7 +66,12 @@ public final class Transaction {
       @Nullable Mark temporary) {}
 
   /** Begins a transaction. One that spans statements must {@link #mark} the start of each. */
-  public Transaction(Workspace workspace, Connector connector, boolean spansStatements) {
+  public Transaction(
+      Workspace workspace,
+      TemporaryTables temporaryTables,
+      Connector connector,
+      boolean spansStatements) {
+    this.temporaryTables = temporaryTables;
     this.workspace = workspace;
     this.spansStatements = spansStatements;
     this.links = new Links(connector, this);
@@ -73,7 +79,7 @@ public final class Transaction {
 
   /** A transaction that commits apart from this one, for the same statement. */
   public Transaction another() {
-    Transaction other = new Transaction(workspace, links.connector(), false);
+    Transaction other = new Transaction(workspace, temporaryTables, links.connector(), false);
     other.workFor(activity);
     other.links.serve(links);
     return other;
@@ -84,7 +90,7 @@ public final class Transaction {
     if (temporary == null) {
       temporary =
           new Transaction(
-              workspace.temporaryTables().workspace, links.connector(), spansStatements);
+              temporaryTables.workspace, temporaryTables, links.connector(), spansStatements);
       temporary.workFor(activity);
     }
     return temporary;

@@ -39,7 +39,6 @@ public final class Workspace implements AutoCloseable {
   final Set<String> namesHeldInMemory = ConcurrentHashMap.newKeySet();
 
   private final boolean isScratch;
-  private @Nullable TemporaryTables temporaryTables;
   private @Nullable Database database;
   private boolean closed;
 
@@ -73,14 +72,6 @@ public final class Workspace implements AutoCloseable {
   /** The same, but in a temporary file. */
   static Workspace scratch() {
     return new Workspace(null, /* isScratch= */ true);
-  }
-
-  /** Those of this handle, which go when it is closed. */
-  public synchronized TemporaryTables temporaryTables() {
-    if (temporaryTables == null) {
-      temporaryTables = new TemporaryTables();
-    }
-    return temporaryTables;
   }
 
   private static void checkFormat(Path folder) {
@@ -220,9 +211,6 @@ public final class Workspace implements AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
-    if (temporaryTables != null) {
-      temporaryTables.workspace.close();
-    }
     if (database != null) {
       database.close();
       database = null;

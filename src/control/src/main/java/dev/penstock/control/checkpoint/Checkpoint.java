@@ -108,7 +108,7 @@ public final class Checkpoint {
    */
   public void begin(Header current, boolean leavesWitnesses) {
     witnessed = leavesWitnesses;
-    session.workspace().temporaryTables().markLost(temporaryTables);
+    session.temporaryTables().markLost(temporaryTables);
     books.keepFor(current.runId(), current.attempt());
     books.note(Map.of(HEADER, Optional.of(write(current))));
   }
@@ -128,7 +128,7 @@ public final class Checkpoint {
 
   /** For a commit that may make one, so that a resumed run takes its name for no other table. */
   public synchronized void noteTemporaryTables() {
-    List<String> names = session.workspace().temporaryTables().namesUsed();
+    List<String> names = session.temporaryTables().namesUsed();
     if (!names.equals(temporaryTables)) {
       temporaryTables = names;
       books.note(Map.of(TEMPORARY, Optional.of(write(names))));

@@ -22,6 +22,7 @@ import dev.penstock.sql.Secrets;
 import dev.penstock.sql.Variables;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.session.Session;
+import dev.penstock.store.TemporaryTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +51,7 @@ public final class PackageRun {
   /** The run uses the session's workspace and rights, and leaves the session as it is. */
   public PackageRun(RunRequest request, Session session, Observer observer) {
     this.request = request;
-    this.session = session;
+    this.session = session.forkWith(new TemporaryTables());
     this.observer = observer;
     this.secrets = session.variables().secrets();
   }
@@ -87,7 +88,8 @@ public final class PackageRun {
             .and(Configuration.arguments(request.arguments()));
     Settings settings = new Settings(family, session, secrets, stop::during, earlyWarnings::add);
     settings.requireKnown(given);
-    try (Books books =
+    try (TemporaryTables unused = session.temporaryTables();
+        Books books =
             new Books(session, family.mayWork() ? Beginning.namesOf(request) : List.of());
         Providers providers =
             new Providers(problem -> observer.failed("", secrets.mask(problem)))) {

@@ -10,6 +10,7 @@ import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.store.Home;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +65,7 @@ public interface Backend {
   record Counts(List<Long> kept, @Nullable PenstockException failure, @Nullable Pages keys) {}
 
   /** A query's result and the types that its parameters should have. */
-  record Description(List<Column> columns, List<Type> parameters) {}
+  record Description(List<Column> columns, Set<Integer> identities, List<Type> parameters) {}
 
   /** What stays the same for as long as the connection lasts. */
   record Facts(String user, boolean takesChanges, boolean usesLocalFiles) {}

@@ -56,7 +56,7 @@ public final class LocalBackend implements Backend {
   public Optional<Description> describe(SqlText sql) {
     return session
         .describe(only(sql))
-        .map(query -> new Description(query.columns(), query.parameters()));
+        .map(query -> new Description(query.columns(), query.identities(), query.parameters()));
   }
 
   /** Whether the last statement of the text gives rows. */
@@ -79,7 +79,7 @@ public final class LocalBackend implements Backend {
     if (outcome instanceof Outcome.Done done) {
       return new Answer(KeptPages.of(done.keys()), done.rowCount());
     }
-    return new Answer(new FlowPages(((Outcome.Rows) outcome).stream(), wishes.maxRows()), -1);
+    return new Answer(new FlowPages((Outcome.Rows) outcome, wishes.maxRows()), -1);
   }
 
   private Outcome runAll(Command command, Activity activity) {

@@ -3,6 +3,7 @@ package dev.penstock.jdbc.backend;
 import dev.penstock.api.Column;
 import dev.penstock.api.Vector;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a result, some at a time. */
@@ -11,6 +12,11 @@ public interface Pages {
   record Page(List<Vector> vectors, int size) {}
 
   List<Column> columns();
+
+  /** The places, from 0, of the columns that show a table's identity column. */
+  default Set<Integer> identities() {
+    return Set.of();
+  }
 
   /** The next rows, valid until the next call; null after the last. */
   @Nullable Page next();

@@ -8,12 +8,14 @@ import dev.penstock.jdbc.backend.Pages;
 import dev.penstock.jdbc.wire.Reply;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A result on a server. The next page is on its way while the caller reads this one. */
 final class RemotePages implements Pages {
   private final Exchange exchange;
   private final List<Column> columns;
+  private final Set<Integer> identities;
   private @Nullable Page ahead;
   private @Nullable PenstockException failure;
   private volatile boolean last;
@@ -21,6 +23,7 @@ final class RemotePages implements Pages {
   RemotePages(Exchange exchange, ServerLine.Arrival first) {
     this.exchange = exchange;
     this.columns = ((Reply.Rows) first.reply()).columns();
+    this.identities = ((Reply.Rows) first.reply()).identities();
     this.ahead = receive(first);
   }
 
@@ -28,12 +31,18 @@ final class RemotePages implements Pages {
   RemotePages(Exchange exchange, List<Column> columns) {
     this.exchange = exchange;
     this.columns = columns;
+    this.identities = Set.of();
     exchange.askForMore();
   }
 
   @Override
   public List<Column> columns() {
     return columns;
+  }
+
+  @Override
+  public Set<Integer> identities() {
+    return identities;
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.store.Home;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the server answers. */
@@ -40,9 +41,10 @@ public sealed interface Reply {
   /**
    * Rows, whose bytes follow the message.
    *
-   * @param columns given only with the first rows of a result
+   * @param columns given only with the first rows of a result, as are its identities
    */
-  record Rows(List<Column> columns, int size, boolean last) implements Reply {
+  record Rows(List<Column> columns, Set<Integer> identities, int size, boolean last)
+      implements Reply {
     @Override
     public boolean leavesRows() {
       return !last;

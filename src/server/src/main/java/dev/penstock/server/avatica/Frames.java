@@ -49,6 +49,7 @@ record Frames(Encoding encoding) {
           JdbcTypes.describe(
               described.size(),
               new Column(Column.UNUSED, column.name(), type),
+              /* isIdentity= */ false,
               representation(type),
               hasClock ? FRACTION_DIGITS : TypeFacts.size(type)));
     }

@@ -141,7 +141,7 @@ public final class Client {
       }
       losesWork =
           holdsWork
-              || !session.workspace().temporaryTables().namesUsed().isEmpty()
+              || !session.temporaryTables().namesUsed().isEmpty()
               || (session.inTransaction() && session.isAutoCommit());
     } finally {
       calls.writeLock().unlock();

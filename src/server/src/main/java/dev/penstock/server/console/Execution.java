@@ -158,8 +158,7 @@ final class Execution {
                     summary.append(session.variables().secrets().mask(done.summary()));
                     return new Backend.Answer(null, done.rowCount());
                   }
-                  return new Backend.Answer(
-                      new FlowPages(((Outcome.Rows) outcome).stream(), 0), -1);
+                  return new Backend.Answer(new FlowPages((Outcome.Rows) outcome, 0), -1);
                 })
             .rows();
     if (pages == null) {

@@ -1,8 +1,5 @@
 package dev.penstock.server.driver;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.penstock.api.Column;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.buffer.RowCodec;
@@ -19,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +75,7 @@ final class DriverCalls {
 
   private Reply answer(Request request, Job job, Paging paging) {
     if (request instanceof Request.More) {
-      return page(job, List.of(), paging);
+      return page(job, null, paging);
     }
     if (request instanceof Request.Run run) {
       return run(run, job, paging);
@@ -87,7 +85,7 @@ final class DriverCalls {
           job.start(
               (backend, activity) ->
                   new Backend.Answer(backend.list(ask.question(), activity), -1));
-      return page(job, requireNonNull(listed.rows()).columns(), paging);
+      return page(job, listed.rows(), paging);
     }
     if (request instanceof Request.RunBatch batch) {
       return runBatch(batch, job);
@@ -122,7 +120,7 @@ final class DriverCalls {
         job.run(
             new Backend.Command(new SqlText(run.sql()), run.values(), run.keys()), run.wishes());
     return answer.count() < 0
-        ? page(job, requireNonNull(answer.rows()).columns(), paging)
+        ? page(job, answer.rows(), paging)
         : withKeys(new Reply.Count(answer.count()), answer.rows());
   }
 
@@ -141,7 +139,8 @@ final class DriverCalls {
     return keys == null ? change : new Reply.WithKeys(change, keys.columns());
   }
 
-  private static Reply page(Job job, List<Column> columns, Paging paging) {
+  /** The first page of a result is given that, to describe it. */
+  private static Reply page(Job job, @Nullable Pages result, Paging paging) {
     RowCodec rows = paging.rows();
     int[] size = {0};
     boolean last =
@@ -151,7 +150,9 @@ final class DriverCalls {
               return ++size[0] < paging.mostRows() && rows.size() < PAGE_BYTES;
             },
             /* fills= */ false);
-    return new Reply.Rows(columns, size[0], last);
+    return result == null
+        ? new Reply.Rows(List.of(), Set.of(), size[0], last)
+        : new Reply.Rows(result.columns(), result.identities(), size[0], last);
   }
 
   private static List<Backend.Command> commands(Request.RunBatch batch) {

@@ -126,7 +126,7 @@ final class CatalogSchemas {
     if (naming.temporary() == Naming.Temporary.HIDDEN) {
       return Optional.empty();
     }
-    planner.context().workspace().temporaryTables().requireNotLost(name);
+    planner.context().session().temporaryTables().requireNotLost(name);
     Optional<TableDefinition> table = catalog.temporary().find(name);
     if (table.isPresent() && naming.temporary() == Naming.Temporary.REFUSED) {
       throw SqlErrors.WRONG_KIND_OF_TABLE.error(

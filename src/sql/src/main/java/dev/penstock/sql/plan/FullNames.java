@@ -36,7 +36,7 @@ public record FullNames(StatementContext context) {
   private boolean isTemporary(String name) {
     return context.naming().temporary() != Naming.Temporary.HIDDEN
         && (context.catalog().temporary().find(name).isPresent()
-            || context.workspace().temporaryTables().isLost(name));
+            || context.session().temporaryTables().isLost(name));
   }
 
   /** Before a table, a schema of the default database wins over a database of that name. */

@@ -64,6 +64,7 @@ import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -163,7 +164,8 @@ public final class Planner {
   }
 
   /** Plans the query behind a change, which may name its target in {@link #CHANGING_SCHEMA}. */
-  public Query planChange(SqlNode query, Target target) {
+  public Query planChange(SqlNode query, Target target, Map<SqlNode, SqlIdentifier> standIns) {
+    new Qualifiers(this, standIns).respell(query, List.of());
     return plan(
         query,
         () ->
@@ -180,7 +182,7 @@ public final class Planner {
   private Query plan(SqlNode query, @Nullable Supplier<Query> supplied) {
     Labels labels = new Labels(query, source);
     Validator validator = new Validator(this, new CatalogSchemas(this, supplied));
-    new Qualifiers(this).respell(query, List.of());
+    new Qualifiers(this, Map.of()).respell(query, List.of());
     try {
       SqlNode valid = validator.validate(query);
       RelNode algebra = new Converter(validator, cluster()).convertWhole(valid);

@@ -1,10 +1,13 @@
 package dev.penstock.sql.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.store.attached.Link;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
@@ -22,8 +25,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Spells the table in a column's long name as FROM spells it. Tools write {@code main.t.id} for a
  * column of {@code main.main.t}, and Calcite takes each spelling for another table.
+ *
+ * @param standIns the parts of FROM that have taken the place of a table, whose columns then go by
+ *     their alias
  */
-record Qualifiers(Planner planner) {
+record Qualifiers(Planner planner, Map<SqlNode, SqlIdentifier> standIns) {
   void respell(@Nullable SqlNode node, List<SqlNode> outer) {
     if (node instanceof SqlNodeList list) {
       list.forEach(item -> respell(item, outer));
@@ -49,7 +55,9 @@ record Qualifiers(Planner planner) {
             .filter(table -> name.equalsIgnoreCase(SqlValidatorUtil.alias(table)))
             .toList();
     for (int at = 0; at < namesakes.size(); at++) {
-      if (namesakes.get(at) instanceof SqlIdentifier table && isNameOf(inFull(table), qualifier)) {
+      SqlIdentifier replaced = standIns.get(namesakes.get(at));
+      if (requireNonNullElse(replaced, namesakes.get(at)) instanceof SqlIdentifier table
+          && isNameOf(inFull(table), qualifier)) {
         // Calcite keeps only the table's own name, and would read the nearer one's column.
         if (at > 0) {
           throw planner.located(
@@ -58,7 +66,11 @@ record Qualifiers(Planner planner) {
                   "two tables here are called " + name + ".",
                   "Give one of them another name with AS."));
         }
-        column.setNames(nameIn(table, Util.last(column.names)), null);
+        column.setNames(
+            replaced == null
+                ? nameIn(table, Util.last(column.names))
+                : List.of(name, Util.last(column.names)),
+            null);
         return;
       }
     }

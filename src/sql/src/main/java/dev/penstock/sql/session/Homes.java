@@ -13,14 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the default catalog and schema that a connection asks for. */
 record Homes(VisibleCatalog catalog) {
-  /** A name that is null stays as it is now, and an empty one is the usual. */
-  Home find(Home now, @Nullable String database, @Nullable String schema) {
-    String name = requireNonNullElse(database, now.catalog());
-    if (schema == null && name.equalsIgnoreCase(now.catalog())) {
-      return now;
+  /**
+   * A name that is null stays as it is now, and an empty one is the usual. The schema that was last
+   * chosen comes back with its catalog, since a pool restores only what its borrower has set.
+   */
+  Home find(Home now, Home lastChosen, @Nullable String database, @Nullable String schema) {
+    String given = requireNonNullElse(database, now.catalog());
+    String name = given.isEmpty() ? StatementContext.MAIN : given;
+    if (schema == null && name.equalsIgnoreCase(lastChosen.catalog())) {
+      return name.equalsIgnoreCase(now.catalog())
+          ? now
+          : find(now, lastChosen, name, lastChosen.schema());
     }
-    Optional<String> wanted = Optional.ofNullable(schema).filter(given -> !given.isEmpty());
-    return name.isEmpty() || name.equalsIgnoreCase(StatementContext.MAIN)
+    Optional<String> wanted = Optional.ofNullable(schema).filter(text -> !text.isEmpty());
+    return name.equalsIgnoreCase(StatementContext.MAIN)
         ? wanted.map(this::inWorkspace).orElse(Home.MAIN)
         : inDatabase(catalog.requireDatabase(name), wanted);
   }

@@ -28,6 +28,7 @@ import dev.penstock.sql.statement.Outcome;
 import dev.penstock.store.CatalogCopy;
 import dev.penstock.store.Home;
 import dev.penstock.store.TableDefinition;
+import dev.penstock.store.TemporaryTables;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import dev.penstock.store.attached.Connector;
@@ -49,10 +50,12 @@ public final class Session implements AutoCloseable {
   private final SessionOptions options;
   private final ComponentRegistry components;
   private final Connector connector;
+  private final TemporaryTables temporaryTables;
   private volatile Variables variables = new Variables(new Secrets());
   private volatile Attendant attendant = Attendant.NONE;
   private volatile Permissions permissions;
   private volatile Home home = Home.MAIN;
+  private Home lastChosen = Home.MAIN;
   private boolean autoCommit = true;
   private @Nullable Transaction open;
 
@@ -71,10 +74,13 @@ public final class Session implements AutoCloseable {
     this.workspace = workspace;
     this.options = options;
     this.connector = new Connector(options.adapters());
+    this.temporaryTables = new TemporaryTables();
     this.components = options.components();
   }
 
-  private Session(Session origin, Workspace workspace, Connector connector) {
+  private Session(
+      Session origin, Workspace workspace, TemporaryTables temporaryTables, Connector connector) {
+    this.temporaryTables = temporaryTables;
     this.permissions = origin.permissions;
     this.workspace = workspace;
     this.options = origin.options;
@@ -88,12 +94,17 @@ public final class Session implements AutoCloseable {
    * closed.
    */
   public Session fork() {
-    return new Session(this, workspace, connector);
+    return forkWith(temporaryTables);
+  }
+
+  /** A fork with other temporary tables, which the caller closes. */
+  public Session forkWith(TemporaryTables others) {
+    return new Session(this, workspace, others, connector);
   }
 
   /** A fork that can neither make nor change an attached database. */
   public Session lookingOnly() {
-    return new Session(this, workspace, connector.lookingOnly());
+    return new Session(this, workspace, temporaryTables, connector.lookingOnly());
   }
 
   /**
@@ -101,7 +112,8 @@ public final class Session implements AutoCloseable {
    * closed.
    */
   public Session scratch() {
-    Session scratch = new Session(this, Workspace.inMemory(), connector.lookingOnly());
+    Session scratch =
+        new Session(this, Workspace.inMemory(), new TemporaryTables(), connector.lookingOnly());
     CatalogCopy definitions = apart(new Activity(), /* keeps= */ false, CatalogCopy::of);
     scratch.apart(new Activity(), /* keeps= */ true, definitions::addTo);
     return scratch;
@@ -118,6 +130,10 @@ public final class Session implements AutoCloseable {
 
   public Attendant attendant() {
     return attendant;
+  }
+
+  public TemporaryTables temporaryTables() {
+    return temporaryTables;
   }
 
   public Workspace workspace() {
@@ -220,7 +236,7 @@ public final class Session implements AutoCloseable {
             });
       }
     }
-    Transaction own = new Transaction(workspace, connector, false);
+    Transaction own = newTransaction(false);
     return on(
         own,
         attempt.activity(),
@@ -234,7 +250,7 @@ public final class Session implements AutoCloseable {
 
   /** Does work of Penstock's own in a transaction by itself, which is then kept or undone. */
   public <T> T apart(Activity activity, boolean keeps, Function<Transaction, T> work) {
-    Transaction own = new Transaction(workspace, connector, false);
+    Transaction own = newTransaction(false);
     return on(
         own,
         activity,
@@ -326,7 +342,11 @@ public final class Session implements AutoCloseable {
    */
   public synchronized Home moveTo(
       @Nullable String database, @Nullable String schema, Activity activity) {
-    home = look(activity, (catalog, secrecy) -> new Homes(catalog).find(home, database, schema));
+    home =
+        look(
+            activity,
+            (catalog, secrecy) -> new Homes(catalog).find(home, lastChosen, database, schema));
+    lastChosen = schema == null ? lastChosen : home;
     return home;
   }
 
@@ -341,12 +361,12 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private Transaction newTransaction() {
-    return new Transaction(workspace, connector, true);
+  private Transaction newTransaction(boolean spansStatements) {
+    return new Transaction(workspace, temporaryTables, connector, spansStatements);
   }
 
   private Transaction current() {
-    return open == null ? newTransaction() : open;
+    return open == null ? newTransaction(true) : open;
   }
 
   private synchronized Outcome control(Statement.TransactionControl control, Activity activity) {
@@ -365,7 +385,7 @@ public final class Session implements AutoCloseable {
       throw SqlErrors.TRANSACTION_STATE.error(
           "a transaction is already open.", "COMMIT or ROLLBACK it first.");
     }
-    open = newTransaction();
+    open = newTransaction(true);
   }
 
   /** Commits or rolls back the open transaction. */
@@ -391,7 +411,7 @@ public final class Session implements AutoCloseable {
           "no transaction is open: each statement has committed by itself.",
           "Start one with BEGIN, or with setAutoCommit(false).");
     }
-    open = autoCommit ? null : newTransaction();
+    open = autoCommit ? null : newTransaction(true);
     finish(ending, commit, activity);
   }
 
@@ -401,7 +421,7 @@ public final class Session implements AutoCloseable {
       statements.run();
       return;
     }
-    Transaction whole = newTransaction();
+    Transaction whole = newTransaction(true);
     open = whole;
     try {
       statements.run();
@@ -439,7 +459,7 @@ public final class Session implements AutoCloseable {
       if (on) {
         end(true);
       } else if (open == null) {
-        open = newTransaction();
+        open = newTransaction(true);
       }
     }
   }
@@ -451,6 +471,7 @@ public final class Session implements AutoCloseable {
     new Activity()
         .shelter(
             () -> {
+              temporaryTables.close();
               workspace.close();
               return workspace;
             });

@@ -23,7 +23,9 @@ final class StatementRules {
       return;
     }
     check(tree.statement(), permissions);
-    if (tree.clauses().errorLog() != null) {
+    Clauses.ErrorLog log = tree.clauses().errorLog();
+    if (log != null
+        && !(AttachedName.isTemporary(log.table()) && permissions.mayChangeTemporary())) {
       permissions.requireChange(Grant.WRITE, "add to an error table");
     }
     if (tree.clauses().bookmarks() == Clauses.Fate.RESET) {
@@ -38,6 +40,11 @@ final class StatementRules {
       if (!permissions.mayChangeTemporary()) {
         permissions.require(Grant.TEMP, "make temporary tables");
       }
+    } else if (statement instanceof Statement.DropIndex drop
+        && drop.table() == null
+        && permissions.mayChangeTemporary()) {
+      // Only the catalog says whose index it is, so that is checked when it has been found.
+      return;
     } else if (changesRows(statement)) {
       permissions.requireChange(Grant.WRITE, "change rows");
     } else if (defines(statement)) {

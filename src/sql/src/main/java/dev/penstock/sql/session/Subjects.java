@@ -3,6 +3,7 @@ package dev.penstock.sql.session;
 import dev.penstock.parser.Clauses;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.FullNames;
 import dev.penstock.sql.plan.Planner;
 import java.util.List;
@@ -53,9 +54,21 @@ final class Subjects {
         statement instanceof Statement.Creation ? full::ofNew : full::of;
     of(statement)
         .forEach(name -> name.setNames(planner.at(name, () -> spelling.apply(name)).names, null));
+    if (statement instanceof Statement.Drop drop && drop.ifExists()) {
+      drop.names().forEach(name -> takeAsTemporaryIfAbsent(name, planner.context()));
+    }
     Clauses.ErrorLog log = tree.clauses().errorLog();
     if (log != null) {
       log.table().setNames(planner.at(log.table(), () -> full.of(log.table())).names, null);
+    }
+  }
+
+  /** One who may make only temporary tables drops each, if it exists, before making it. */
+  private static void takeAsTemporaryIfAbsent(SqlIdentifier name, StatementContext context) {
+    if (name.isSimple()
+        && context.permissions().mayChangeTemporary()
+        && context.catalog().find(name.getSimple()).isEmpty()) {
+      name.setNames(List.of(StatementContext.TEMP, name.getSimple()), null);
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.penstock.engine.flow.FlowPath;
 import dev.penstock.parser.Alteration;
 import dev.penstock.parser.Selects;
 import dev.penstock.parser.Statement;
+import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.VisibleCatalog;
@@ -122,6 +123,12 @@ final class Alterations {
               ? SqlErrors.UNKNOWN_INDEX.error("there is no index " + name + ".", "")
               : SqlErrors.INVALID_SQL.error(
                   "several tables have an index " + name + ".", "Add ON and the table's name."));
+    }
+    if (!owners.get(0).isTemporary()) {
+      planner
+          .context()
+          .permissions()
+          .requireChange(Grant.WRITE, "make, alter or drop tables and views");
     }
     Alterations alteration =
         new Alterations(

@@ -8,7 +8,9 @@ import dev.penstock.parser.Statement;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.TableSource;
 import dev.penstock.store.Target;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
@@ -23,6 +25,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,7 @@ final class ChangeJoin {
   private final SqlParserPos position;
   private final Target table;
   private final SqlNode from;
+  private final IdentityHashMap<SqlNode, SqlIdentifier> standIns = new IdentityHashMap<>();
   private String sourceName = "";
 
   ChangeJoin(Planner planner, Statement.Change change) {
@@ -68,10 +72,22 @@ final class ChangeJoin {
     return new SqlIdentifier(List.of(alias.getSimple(), name), position);
   }
 
+  /**
+   * The parts of FROM that stand for a table which was named with no alias, each with that name.
+   */
+  Map<SqlNode, SqlIdentifier> standIns() {
+    return standIns;
+  }
+
   private SqlNode target() {
-    return named(
-        new SqlIdentifier(List.of(Planner.CHANGING_SCHEMA, table.name()), position),
-        alias.getSimple());
+    SqlNode target =
+        named(
+            new SqlIdentifier(List.of(Planner.CHANGING_SCHEMA, table.name()), position),
+            alias.getSimple());
+    if (alias.getSimple().equalsIgnoreCase(Util.last(change.table().names))) {
+      standIns.put(target, change.table());
+    }
+    return target;
   }
 
   private SqlNode named(SqlNode node, String name) {
@@ -101,6 +117,9 @@ final class ChangeJoin {
                 source,
                 null),
             sourceName);
+    if (source instanceof SqlIdentifier name) {
+      standIns.put(marked, name);
+    }
     boolean keepsSource = has(Statement.Match.SOURCE_ONLY);
     JoinType type =
         has(Statement.Match.TARGET_ONLY)

@@ -92,7 +92,9 @@ final class Changes {
     change.actions().forEach(this::addValues);
     Query query =
         planner.planChange(
-            Selects.of(items, join.from(), change.isMerge() ? null : change.condition()), table);
+            Selects.of(items, join.from(), change.isMerge() ? null : change.condition()),
+            table,
+            join.standIns());
     requireWholeSource(
         !planner.context().bookmarks().opened().isEmpty(),
         "a row that the bookmark has passed",

@@ -174,7 +174,7 @@ final class Definitions {
       }
 
       if (tables.isLost(name)) {
-        context.workspace().temporaryTables().claim(tables.nameOf(name));
+        context.session().temporaryTables().claim(tables.nameOf(name));
         continue;
       }
       if (drop.ifExists() && tables.find(name).isEmpty()) {

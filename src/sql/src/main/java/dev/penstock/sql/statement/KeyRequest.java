@@ -22,7 +22,10 @@ public record KeyRequest(List<String> names, List<Integer> positions) {
     if (equals(GENERATED)) {
       return table.columns().stream()
           .filter(
-              column -> column.identity() || (isInKey(table, column) && !given.contains(column)))
+              column ->
+                  column.identity()
+                      || (isInKey(table, column) && !given.contains(column))
+                      || mayBeNumbered(table, column))
           .filter(column -> givesBack(table, column))
           .toList();
     }
@@ -40,6 +43,14 @@ public record KeyRequest(List<String> names, List<Integer> positions) {
       }
     }
     return asked;
+  }
+
+  /** SQLite numbers such a column where it is given NULL, and its driver does not say so. */
+  private static boolean mayBeNumbered(Target table, ColumnDefinition column) {
+    return table instanceof AttachedTable attached
+        && attached.key().size() == 1
+        && isInKey(table, column)
+        && column.type().isInteger();
   }
 
   private static ColumnDefinition columnAt(Target table, int position) {

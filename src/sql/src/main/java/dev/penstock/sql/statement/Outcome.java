@@ -2,12 +2,17 @@ package dev.penstock.sql.statement;
 
 import dev.penstock.engine.run.KeptRows;
 import dev.penstock.engine.run.ResultStream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a statement gave. */
 public sealed interface Outcome {
-  /** A result, which the caller must close. */
-  record Rows(ResultStream stream) implements Outcome {}
+  /**
+   * A result, which the caller must close.
+   *
+   * @param identities the places of the columns that show a table's identity column
+   */
+  record Rows(ResultStream stream, Set<Integer> identities) implements Outcome {}
 
   /**
    * A change that is done.

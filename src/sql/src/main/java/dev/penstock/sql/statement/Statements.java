@@ -18,8 +18,10 @@ import dev.penstock.sql.operator.CallRewrites;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.ComponentArguments;
 import dev.penstock.sql.plan.Planner;
+import dev.penstock.sql.plan.Query;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -53,9 +55,10 @@ public final class Statements {
   private Outcome run(Statement statement) {
     if (statement instanceof Statement.Query query) {
       FlowBuilder flow = new FlowBuilder();
-      FlowPath rows = planner.lower(planner.plan(query.query()), flow);
+      Query planned = planner.plan(query.query());
+      FlowPath rows = planner.lower(planned, flow);
       context.announceFlow();
-      return stream(flow, rows);
+      return new Outcome.Rows(stream(flow, rows), planned.identities());
     }
     if (statement instanceof Statement.Explain explain) {
       return show(Inspections.PLAN, Inspections.explain(this, explain, planner));
@@ -151,11 +154,11 @@ public final class Statements {
 
   private Outcome show(List<Column> columns, List<List<@Nullable Object>> rows) {
     FlowBuilder flow = new FlowBuilder();
-    return stream(flow, Values.add(flow, columns, rows));
+    return new Outcome.Rows(stream(flow, Values.add(flow, columns, rows)), Set.of());
   }
 
   /** Waits for the first rows, so that a query that cannot start fails here. */
-  private Outcome stream(FlowBuilder flow, FlowPath path) {
+  private ResultStream stream(FlowBuilder flow, FlowPath path) {
     context.bookmarks().readAll();
     ResultStream rows = new ResultStream(flow, path, context.engine(), context.activity());
     try {
@@ -164,6 +167,6 @@ public final class Statements {
       rows.close();
       throw e;
     }
-    return new Outcome.Rows(rows);
+    return rows;
   }
 }

@@ -46,7 +46,9 @@ record Tables(Planner planner) {
               "this statement works only on the workspace's own tables.",
               "Send it in that database's SQL, with CALL execute_sql('"
                   + link.name()
-                  + "', '...')."));
+                  + "', '...'), or write main.main."
+                  + Util.last(name.names)
+                  + "."));
     }
     return Util.last(name.names);
   }
@@ -63,12 +65,12 @@ record Tables(Planner planner) {
   /** Whether it names a temporary table of an earlier run. */
   boolean isLost(SqlIdentifier name) {
     return AttachedName.isTemporary(name)
-        && planner.context().workspace().temporaryTables().isLost(nameOf(name));
+        && planner.context().session().temporaryTables().isLost(nameOf(name));
   }
 
   private void requireNotLost(SqlIdentifier name) {
     if (isLost(name)) {
-      planner.context().workspace().temporaryTables().requireNotLost(nameOf(name));
+      planner.context().session().temporaryTables().requireNotLost(nameOf(name));
     }
   }
 
@@ -203,7 +205,7 @@ record Tables(Planner planner) {
     if (ifExists == Statement.IfExists.KEEP) {
       requireNotLost(name);
     }
-    planner.context().workspace().temporaryTables().claim(nameOf(name));
+    planner.context().session().temporaryTables().claim(nameOf(name));
   }
 
   static PenstockException taken(String table) {

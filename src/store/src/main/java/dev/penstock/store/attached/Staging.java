@@ -3,6 +3,7 @@ package dev.penstock.store.attached;
 import dev.penstock.api.Type;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.store.ColumnDefinition;
+import dev.penstock.store.TemporaryTables;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.Workspace;
 import java.nio.file.Path;
@@ -47,7 +48,9 @@ public final class Staging {
      * this folder.
      */
     public void load(Path adapters, Activity activity, Consumer<AttachedDestination> work) {
-      Transaction own = new Transaction(Workspace.inMemory(), new Connector(adapters), false);
+      Transaction own =
+          new Transaction(
+              Workspace.inMemory(), new TemporaryTables(), new Connector(adapters), false);
       own.workFor(activity);
       try {
         AttachedTable table =

@@ -10,7 +10,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -18,15 +17,15 @@ import org.junit.jupiter.api.io.TempDir;
 class TemporaryTablesTest {
   @TempDir Path folder;
 
+  /** The files of temporary tables that this process has open, where the system lists them. */
   private static List<String> temporaryFiles() throws IOException {
-    try (Stream<Path> files = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
-      return files.map(Path::toString).filter(name -> name.endsWith(".tables.mv.db")).toList();
-    }
+    return Sql.openFiles().stream().filter(name -> name.contains("temporary.mv.db")).toList();
   }
 
   @Test
   void belongsToOneConnectionMakesNoWorkspaceAndLeavesNoFile() throws Exception {
     Path workspace = folder.resolve("w");
+    List<String> files;
     try (Connection one = Sql.open(workspace);
         Connection other = Sql.open(workspace)) {
       Sql.run(one, "CREATE TEMP TABLE t AS SELECT * FROM numbers(50000)");
@@ -36,10 +35,15 @@ class TemporaryTablesTest {
               Sql.values(
                   one.getMetaData().getTables(null, null, "t", null), "TABLE_SCHEM", "TABLE_TYPE"))
           .containsExactly("temp | LOCAL TEMPORARY");
-      assertThat(temporaryFiles()).as("what a kill would leave").isEmpty();
+      files = temporaryFiles();
+      assertThat(files).hasSize(Sql.openFiles().isEmpty() ? 0 : 2);
+      assertThat(files)
+          .as("no name that a kill would leave")
+          .allMatch(name -> name.endsWith("(deleted)"));
     }
     assertThat(workspace).doesNotExist();
-    assertThat(Sql.openFiles()).noneMatch(name -> name.contains(".tables.mv.db"));
+    files.forEach(name -> assertThat(Path.of(name).getParent()).doesNotExist());
+    assertThat(temporaryFiles()).isEmpty();
     try (Connection later = Sql.open(workspace)) {
       assertThat(Sql.run(later, "SHOW TABLES")).isEmpty();
     }
@@ -128,6 +132,6 @@ class TemporaryTablesTest {
       assertThat(Sql.run(connection, "SHOW TABLES FROM temp"))
           .containsExactly("t | temporary table");
     }
-    assertThat(Sql.openFiles()).noneMatch(name -> name.contains(".tables.mv.db"));
+    assertThat(temporaryFiles()).isEmpty();
   }
 }

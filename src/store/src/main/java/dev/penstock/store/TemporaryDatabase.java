@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The database of one connection's temporary tables, in a file that has no name once it is open.
@@ -19,13 +20,16 @@ final class TemporaryDatabase implements Database {
   // No crash is recovered from, so old pages can be written over at once.
   private static final String SETTINGS = "SET CACHE_SIZE 8192; SET RETENTION_TIME 0";
 
+  private final Path folder;
   private final Path file;
   private final String url;
-  private final Connection anchor;
+  private @Nullable Connection anchor;
 
   TemporaryDatabase() throws SQLException {
     try {
-      file = Files.createTempFile("penstock-", ".tables" + ENDING);
+      // H2 looks the name up for each connection, so nobody else may be able to put a link there.
+      folder = Files.createTempDirectory("penstock-");
+      file = Files.createFile(folder.resolve("temporary" + ENDING));
     } catch (IOException e) {
       throw SpilledRows.failed(e);
     }
@@ -39,14 +43,11 @@ final class TemporaryDatabase implements Database {
         throw SpilledRows.failed(new IOException("its path has a semicolon"));
       }
       anchor = OpenDatabase.open(url);
-    } finally {
       // The system keeps an open file until it is closed, or the process is killed.
-      delete();
-    }
-    try {
+      delete(file);
       Transaction.execute(anchor, SETTINGS);
       Catalog.setUp(anchor);
-    } catch (SQLException e) {
+    } catch (SQLException | RuntimeException e) {
       close();
       throw e;
     }
@@ -54,10 +55,10 @@ final class TemporaryDatabase implements Database {
 
   @Override
   public synchronized Connection connect(Supplier<Activity> user) throws SQLException {
-    if (OpenDatabase.hasCrashed(anchor) || anchor.isClosed()) {
+    if (anchor == null || OpenDatabase.hasCrashed(anchor) || anchor.isClosed()) {
       throw StoreErrors.TEMPORARY_LOST.error(
           "this connection's temporary tables were lost, since memory or the disk of "
-              + file.getParent()
+              + folder.getParent()
               + " ran out.",
           "Open another connection.");
     }
@@ -70,20 +71,21 @@ final class TemporaryDatabase implements Database {
   @Override
   public synchronized void close() {
     try {
-      if (!OpenDatabase.hasCrashed(anchor)) {
+      if (anchor != null && !OpenDatabase.hasCrashed(anchor)) {
         Transaction.execute(anchor, "SHUTDOWN IMMEDIATELY");
       }
     } catch (SQLException e) {
       // It is shut down already.
     }
-    delete();
+    delete(file);
+    delete(folder);
   }
 
-  private void delete() {
+  private static void delete(Path path) {
     try {
-      Files.deleteIfExists(file);
+      Files.deleteIfExists(path);
     } catch (IOException e) {
-      // Windows may hold it until it is closed, and then this is called again.
+      // Windows may hold the file until it is closed, and then this is called again.
     }
   }
 }

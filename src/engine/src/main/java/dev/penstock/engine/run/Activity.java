@@ -92,8 +92,8 @@ public final class Activity {
   public synchronized void endUndoable() {
     if (phase == Phase.UNDOABLE) {
       checkCancelled();
-      phase = Phase.PAST;
     }
+    phase = Phase.PAST;
   }
 
   /** Whether it has been stopped in time, so that it will fail however long that takes. */

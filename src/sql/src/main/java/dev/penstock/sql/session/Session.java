@@ -244,6 +244,8 @@ public final class Session implements AutoCloseable {
   }
 
   private void commit(Transaction transaction, long rows) {
+    // The loads that tidy up after a commit must not pass for the whole statement.
+    transaction.activity().endUndoable();
     attendant.beforeCommit(transaction, rows);
     transaction.commit();
   }

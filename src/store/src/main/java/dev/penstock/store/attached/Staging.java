@@ -142,7 +142,7 @@ public final class Staging {
   }
 
   private String addNumber(String column) {
-    return add(column, Type.BIGINT, AttachedColumn.Form.PLAIN, sql.numberType());
+    return add(column, Type.BIGINT, AttachedColumn.Form.PLAIN, sql.numberType);
   }
 
   private String add(String column, Type type, AttachedColumn.Form form, String nativeType) {

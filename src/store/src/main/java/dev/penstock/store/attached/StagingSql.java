@@ -19,13 +19,20 @@ class StagingSql {
 
   private static final String CHANGED = "changed";
 
-  String create(String table, String columns) {
-    return "CREATE TABLE " + table + " (" + columns + ")";
+  /** The type of a whole number of 64 bits. */
+  final String numberType;
+
+  /** Not every database has a BIGINT. */
+  StagingSql() {
+    this("NUMERIC(19)");
   }
 
-  /** The type of a whole number of 64 bits. */
-  String numberType() {
-    return "NUMERIC(19)";
+  private StagingSql(String numberType) {
+    this.numberType = numberType;
+  }
+
+  String create(String table, String columns) {
+    return "CREATE TABLE " + table + " (" + columns + ")";
   }
 
   /** The type of each column of a table, which takes NULL, by the column's quoted name. */
@@ -115,14 +122,13 @@ class StagingSql {
 
   /** Before version 15 it has no MERGE. */
   static final class Postgres extends StagingSql {
-    @Override
-    String create(String table, String columns) {
-      return "CREATE UNLOGGED TABLE " + table + " (" + columns + ")";
+    Postgres() {
+      super("BIGINT");
     }
 
     @Override
-    String numberType() {
-      return "BIGINT";
+    String create(String table, String columns) {
+      return "CREATE UNLOGGED TABLE " + table + " (" + columns + ")";
     }
 
     @Override
@@ -160,14 +166,13 @@ class StagingSql {
 
   /** The table has no alias here, since a DELETE would look for that in the default database. */
   static final class Mysql extends StagingSql {
-    @Override
-    String create(String table, String columns) {
-      return super.create(table, columns) + " ENGINE = InnoDB";
+    Mysql() {
+      super("BIGINT");
     }
 
     @Override
-    String numberType() {
-      return "BIGINT";
+    String create(String table, String columns) {
+      return super.create(table, columns) + " ENGINE = InnoDB";
     }
 
     @Override
@@ -198,9 +203,8 @@ class StagingSql {
 
   /** Microsoft SQL Server. */
   static final class SqlServer extends StagingSql {
-    @Override
-    String numberType() {
-      return "BIGINT NULL";
+    SqlServer() {
+      super("BIGINT NULL");
     }
 
     /** A CLR type, such as geography, has no system type, and its values cross as bytes. */

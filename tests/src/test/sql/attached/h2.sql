@@ -9,3 +9,16 @@ SELECT count(*) FROM dw.public.kinds WHERE fine = TIMESTAMP '2024-01-01 00:00:00
 CREATE TABLE dw.copy (short VARCHAR(4));
 INSERT INTO dw.copy (short) VALUES ('123456789');
 ! TEXT_TOO_LONG
+
+CALL execute_sql('dw', 'CREATE TABLE floating (d DECFLOAT(10))');
+INSERT INTO dw.floating VALUES (1.25);
+SELECT d = 1.25 FROM dw.floating;
+> true
+
+-- Cut to microseconds, the first key would be the second.
+CALL execute_sql('dw', 'CREATE TABLE instants (k TIMESTAMP(9) PRIMARY KEY, v INT); INSERT INTO instants VALUES (''2026-01-01 00:00:00.123456789'', 1), (''2026-01-01 00:00:00.123456'', 2)');
+DELETE FROM dw.instants WHERE v = 1;
+! finer than a microsecond
+SELECT v FROM dw.instants;
+~ 1
+~ 2

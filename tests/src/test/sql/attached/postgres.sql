@@ -132,3 +132,19 @@ CALL execute_sql('dw', 'ALTER TABLE t ADD b int DEFAULT 9');
 SELECT * FROM query('dw', 'SELECT * FROM t WHERE a = 3');
 > 3 | 9
 ROLLBACK;
+
+-- A key that does not pick out one row is not used to find it again.
+CALL execute_sql('dw', 'CREATE TABLE elder (id int PRIMARY KEY, v text); CREATE TABLE heir () INHERITS (elder); INSERT INTO elder VALUES (1, ''new''), (2, ''new''); INSERT INTO heir VALUES (1, ''old''), (2, ''older'')');
+DELETE FROM dw.elder WHERE v = 'old';
+UPDATE dw.elder SET v = 'oldest' WHERE v = 'older';
+SELECT * FROM dw.elder;
+~ 1 | new
+~ 2 | new
+~ 2 | oldest
+CALL execute_sql('dw', 'CREATE TABLE lax (id int PRIMARY KEY DEFERRABLE INITIALLY DEFERRED, v int)');
+INSERT INTO dw.lax SELECT value, value FROM generate_series(1, 5000);
+MERGE INTO dw.lax USING generate_series(1, 5000) AS s ON id = s.value
+WHEN MATCHED AND id = 1 THEN UPDATE SET id = 5000 WHEN MATCHED AND id = 5000 THEN DELETE WHEN MATCHED THEN UPDATE SET v = -v;
+UPDATE dw.lax SET id = id + 1;
+SELECT count(*), max(id), max(v) FROM dw.lax;
+> 4999 | 5001 | 1

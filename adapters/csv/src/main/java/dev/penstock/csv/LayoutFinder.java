@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out where a file's table is and what its columns are called. */
 final class LayoutFinder {
+  // What COPY writes on Spark. One part alone could pass for a table.
+  private static final Pattern PART_OF_LINES =
+      Pattern.compile("(?s).*[\\\\/]part-\\d{6}\\.txt(\\.gz)?");
   private static final Pattern SEPARATOR_LINE =
       Pattern.compile("(?i)\"?sep=([\\p{Punct}\\t ])\"?[,;|\\t ]*");
 
@@ -59,7 +62,7 @@ final class LayoutFinder {
     if (named.isEmpty()
         && file.isNamed(".txt")
         && options.header().isEmpty()
-        && !isTable(head.measure(dialect))) {
+        && (PART_OF_LINES.matcher(file.name()).matches() || !isTable(head.measure(dialect)))) {
       return Layout.ofLines(
           new Dialect(Dialect.NONE, Dialect.NONE, false), List.of("line"), head.top());
     }

@@ -51,6 +51,13 @@ public final class SparkCluster implements Cluster {
     JavaSparkContext spark = Contexts.at(master);
     try (Job job = new Job(spark, run, Site.of(spark, adapters, run.options()), tuning)) {
       new ClusterRun(job, placement).run(beforeCommit);
+    } catch (RuntimeException e) {
+      if (!spark.sc().isStopped()) {
+        throw e;
+      }
+      // A signal stops Spark as it cancels the statement, and then every call on it throws.
+      run.activity().checkCancelled();
+      throw SparkErrors.explain(e);
     }
     return true;
   }

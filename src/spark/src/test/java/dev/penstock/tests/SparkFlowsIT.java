@@ -145,16 +145,15 @@ class SparkFlowsIT {
         .hasMessageContaining("other files");
   }
 
-  @Test
-  void linesAndXmlAreWrittenInPartsToo() throws Exception {
-    Path lines = folder.resolve("out.txt");
-    Path xml = folder.resolve("out.xml");
-    for (Path target : List.of(lines, xml)) {
-      run("COPY (SELECT label FROM numbers(3000)) TO '" + target + "'");
-      assertThat(filesIn(target)).hasSize(4);
-      assertThat(run("SELECT * FROM '" + target + "'"))
-          .isEqualTo(run("SELECT label FROM numbers(3000)"));
-    }
+  @ParameterizedTest
+  @ValueSource(strings = {"txt", "xml", "json"})
+  void partsOfOneColumnReadBackAsItsRows(String ending) throws Exception {
+    Path target = folder.resolve("out." + ending);
+    String query =
+        "SELECT CASE WHEN n > 2000 THEN label || ',x' ELSE label END AS label FROM numbers(3000)";
+    run("COPY (" + query + ") TO '" + target + "'");
+    assertThat(filesIn(target)).hasSize(4);
+    assertThat(run("SELECT * FROM '" + target + "'")).isEqualTo(run(query));
   }
 
   @Test

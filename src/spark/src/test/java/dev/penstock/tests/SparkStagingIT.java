@@ -205,6 +205,25 @@ class SparkStagingIT {
   }
 
   @Test
+  void rowsArriveInOrderAndNoOtherUserSeesThemOnTheWay() throws SQLException {
+    attach(Server.POSTGRES, spark);
+    run(
+        """
+        CALL execute_sql('dw', 'CREATE DOMAIN given AS bigint NOT NULL; CREATE SEQUENCE counter;
+          CREATE TABLE t (n given PRIMARY KEY, place bigint DEFAULT 1 * nextval(''counter''), hidden boolean);
+          CREATE FUNCTION look() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            SELECT bool_and(relrowsecurity) INTO new.hidden FROM pg_class WHERE relname LIKE ''penstock_stage%'' AND relkind = ''r'';
+            RETURN new; END $$;
+          CREATE TRIGGER look BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION look()');
+        INSERT INTO dw.t (n) SELECT n FROM numbers(3000)
+        """);
+    assertThat(run("SELECT count(*) FROM dw.t WHERE n = place AND hidden")).containsExactly("3000");
+    String merge =
+        "MERGE INTO dw.t USING numbers(3010) AS s ON t.n = s.n WHEN MATCHED THEN UPDATE SET place = 0 WHEN NOT MATCHED THEN INSERT (n) VALUES (s.n)";
+    assertThat(effectOf(spark, merge).warnings()).isEmpty();
+  }
+
+  @Test
   void databaseInAFileIsWrittenByTheDriver() throws SQLException {
     Server.H2.attachTo(spark, folder);
     run(TABLE);

@@ -41,7 +41,7 @@ public final class Placement {
 
   /** The formats whose files mean the same as a folder of them. A workbook is for opening whole. */
   private static final Set<String> IN_PARTS =
-      Set.of("csv", "tsv", "txt", "jsonl", "xml", "parquet");
+      Set.of("csv", "tsv", "txt", "json", "jsonl", "xml", "parquet");
 
   final Flow flow;
   final List<List<Flow.Port>> consumers;

@@ -8,6 +8,7 @@ import dev.penstock.parser.Statement;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.TableSource;
 import dev.penstock.store.Target;
+import dev.penstock.store.attached.AttachedTable;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,8 @@ final class ChangeJoin {
     this.alias = change.target().alias();
     this.position = alias.getParserPosition();
     SqlNode source = change.source();
-    this.table = new Tables(planner).requireTarget(change.table());
+    Target named = new Tables(planner).requireTarget(change.table());
+    this.table = named instanceof AttachedTable attached ? attached.forChange() : named;
     if (source == null) {
       this.from = target();
     } else if (change.isMerge()) {

@@ -27,7 +27,9 @@ public record AttachedSource(AttachedTable table, boolean forChange) implements 
       Column output = binder.output(column.name(), column.type());
       if (output.isUsed()) {
         wanted.add(column);
-        fields.add(new ResultReader.Field(wanted.size(), column, output));
+        fields.add(
+            new ResultReader.Field(
+                wanted.size(), column, output, forChange && table.key().contains(column)));
       }
     }
     if (forChange) {

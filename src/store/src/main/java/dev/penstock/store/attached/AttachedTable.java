@@ -32,6 +32,14 @@ public record AttachedTable(
     return attachedColumns.stream().map(AttachedColumn::asTarget).toList();
   }
 
+  /** The same, with a key by which a change is sure to find the row that it has read. */
+  public AttachedTable forChange() {
+    return key.isEmpty() || link.look(line -> line.dialect.isKeyReliable(line, this))
+        ? this
+        : new AttachedTable(
+            link, schema, nativeName, table, attachedColumns, link.dialect().rowAddress(), plain);
+  }
+
   /** Its columns, and any that only its key has. */
   public List<AttachedColumn> withKey() {
     return Stream.concat(attachedColumns.stream(), key.stream()).distinct().toList();

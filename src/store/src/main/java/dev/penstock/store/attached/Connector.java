@@ -23,6 +23,7 @@ import java.util.function.Predicate;
 /** Connects one session to attached databases, and remembers the secrets that were typed in it. */
 public final class Connector {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+  private static final String TOO_MANY_CONNECTIONS = "53300";
   private static final long POLL_MILLIS = 25;
 
   private final Path adapters;
@@ -152,7 +153,9 @@ public final class Connector {
       }
       throw AttachedErrors.CANNOT_CONNECT.error(
           "cannot connect to " + database.name() + ": " + wording.reason(e),
-          "Check that it is running, and the URL, user and password that it is attached with.");
+          TOO_MANY_CONNECTIONS.equals(e.getSQLState())
+              ? "Raise its limit, or run fewer tasks at once. Each task, and each table that is read, takes a connection."
+              : "Check that it is running, and the URL, user and password that it is attached with.");
     } catch (PenstockException e) {
       throw e.at("database " + database.name());
     }

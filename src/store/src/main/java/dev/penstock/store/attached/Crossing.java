@@ -85,6 +85,20 @@ final class Crossing {
     }
   }
 
+  /** For a value of a key. With digits past the microsecond dropped, it would find another row. */
+  static void requireWhole(Dialect dialect, ResultSet result, int at, AttachedColumn column)
+      throws SQLException {
+    boolean hasFraction =
+        column.type().kind() == Type.Kind.TIME || column.type().kind() == Type.Kind.TIMESTAMP;
+    if (hasFraction
+        && valueOf(dialect, result, at, column) instanceof Temporal time
+        && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0) {
+      throw AttachedErrors.BAD_VALUE.error(
+          "the key " + time + " is finer than a microsecond, so its row could not be found again.",
+          "Change this table with CALL execute_sql(...).");
+    }
+  }
+
   static PenstockException unfit(ResultSet result, int at, AttachedColumn column)
       throws SQLException {
     String text =

@@ -183,7 +183,12 @@ class Dialect {
     return "SELECT " + columns + " FROM " + table + where + (locksRows ? " FOR UPDATE" : "");
   }
 
-  /** The hidden columns that find a row of an ordinary table with no primary key. */
+  /** Whether a table's primary key finds one row, even halfway through a change. */
+  boolean isKeyReliable(Line line, AttachedTable table) throws SQLException {
+    return true;
+  }
+
+  /** The hidden columns that find a row of an ordinary table with no such key. */
   List<AttachedColumn> rowAddress() {
     return List.of();
   }
@@ -225,7 +230,9 @@ class Dialect {
       case Types.SMALLINT -> plain(type.signed() ? Type.of(Type.Kind.SMALLINT) : Type.INTEGER);
       case Types.INTEGER -> plain(type.signed() ? Type.INTEGER : Type.BIGINT);
       case Types.BIGINT -> plain(type.signed() ? Type.BIGINT : Type.decimal(20, 0));
-      case Types.DECIMAL, Types.NUMERIC -> decimal(type.precision(), type.scale());
+      // The point of a DECFLOAT moves, though its scale is given as 0.
+      case Types.DECIMAL, Types.NUMERIC ->
+          decimal(type.name().equals("decfloat") ? 0 : type.precision(), type.scale());
       case Types.REAL -> opaque(Type.of(Type.Kind.REAL));
       case Types.FLOAT, Types.DOUBLE -> opaque(Type.DOUBLE);
       case Types.CHAR, Types.NCHAR -> new Mapping(text(type), AttachedColumn.Form.PADDED);

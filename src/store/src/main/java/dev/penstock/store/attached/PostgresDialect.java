@@ -88,6 +88,22 @@ final class PostgresDialect extends Dialect {
     return true;
   }
 
+  /**
+   * It does not cover the tables that inherit, and one that is deferrable may be broken for a
+   * while.
+   */
+  @Override
+  boolean isKeyReliable(Line line, AttachedTable table) throws SQLException {
+    String id = "CAST(" + literal(table.sql(this)) + " AS regclass)";
+    return line.valueOf(
+            """
+            SELECT (SELECT count(*) FROM pg_inherits JOIN pg_class ON oid = inhparent WHERE oid = %1$s AND relkind = 'r')
+              + (SELECT count(*) FROM pg_constraint WHERE conrelid = %1$s AND contype = 'p' AND condeferrable)
+            """
+                .formatted(id))
+        .equals("0");
+  }
+
   @Override
   List<AttachedColumn> rowAddress() {
     return Stream.of("tableoid", "ctid")

@@ -29,6 +29,8 @@ public final class Publication {
   public static final ErrorCode UNFIT = new ErrorCode("STAGING_UNFIT", "0A000");
 
   private static final String PART = Staging.MARKS.get(0);
+  // Sequences, triggers and references to the same table all show the order of new rows.
+  private static final String IN_ORDER = " ORDER BY " + PART + ", " + Staging.MARKS.get(2);
   private static final String ROW_READ = Staging.columnOf(AttachedDestination.ROW_READ);
 
   private final Staging staging;
@@ -56,11 +58,9 @@ public final class Publication {
         "SELECT DISTINCT %1$s FROM %2$s AND %3$s IN (SELECT %3$s FROM %2$s AND %3$s IS NOT NULL GROUP BY %3$s HAVING count(*) > 1)"
             .formatted(PART, all, ROW_READ);
     try (Line apart = target.link().connectApart()) {
+      Staging.execute(apart, staging.sql.beforeJoins(staging.table()));
       return apart.call(
           line -> {
-            for (String statement : staging.sql.beforeJoins(staging.table())) {
-              line.execute(statement);
-            }
             Set<Integer> found = new HashSet<>();
             try (Statement query = line.plain();
                 ResultSet rows = query.executeQuery(repeats)) {
@@ -170,14 +170,12 @@ public final class Publication {
             ? all + " AND " + Staging.columnOf(AttachedDestination.ACTION) + " = " + number
             : all;
     String table = target.sql(line.dialect);
-    List<AttachedColumn> given = destination.named(action.columns());
-    Map<String, String> values = stagedAs(given, destination.firstInputOf(number));
+    Map<String, String> values =
+        stagedAs(destination.named(action.columns()), destination.firstInputOf(number));
     if (action.verb() == AttachedDestination.Verb.INSERT) {
       String insert =
           staging.sql.insert(
-              table,
-              String.join(", ", values.keySet()),
-              select("", values, rows) + orderFor(given));
+              table, String.join(", ", values.keySet()), select("", values, rows) + IN_ORDER);
       return destination.allowingIdentity(line, action, on -> on.execute(insert));
     }
     Map<String, String> key = stagedAs(target.key(), destination.firstKeyInput());
@@ -209,13 +207,5 @@ public final class Publication {
 
   private static String select(String quantifier, Map<String, String> staged, String rows) {
     return "SELECT " + quantifier + String.join(", ", staged.values()) + " FROM " + rows;
-  }
-
-  /** Only numbers that the database gives out would show the order. */
-  private String orderFor(List<AttachedColumn> given) {
-    return target.attachedColumns().stream()
-            .anyMatch(column -> column.definition().identity() && !given.contains(column))
-        ? " ORDER BY " + PART + ", " + Staging.MARKS.get(2)
-        : "";
   }
 }

@@ -55,7 +55,11 @@ final class ResultReader implements SplitReader {
   }
 
   /** Where a column of the result goes. Position 0 stands for the number of the row. */
-  record Field(int position, AttachedColumn from, Column to) {}
+  record Field(int position, AttachedColumn from, Column to, boolean findsRow) {
+    Field(int position, AttachedColumn from, Column to) {
+      this(position, from, to, false);
+    }
+  }
 
   /** Runs the query, having told the dialect to stream it. */
   interface Query {
@@ -139,6 +143,8 @@ final class ResultReader implements SplitReader {
             throw Crossing.unfit(result, field.position(), field.from());
           }
           rounded++;
+        } else if (field.findsRow()) {
+          Crossing.requireWhole(dialect, result, field.position(), field.from());
         }
       } catch (PenstockException e) {
         row[fields.size()].setText(0, field.from().name());

@@ -105,15 +105,20 @@ public final class Staging {
     link.loadsInto(target.schema());
     String declared = String.join(", ", link.look(this::declareColumns));
     try (Line apart = link.connectApart()) {
-      apart.call(line -> line.execute(sql.create(table(), declared)));
+      execute(apart, sql.beforeCreate(table()));
+      execute(apart, List.of(sql.create(table(), declared)));
       link.atEnd("DROP TABLE " + table());
+      execute(apart, sql.afterCreate(table()));
       if (byParts) {
-        apart.call(
-            line ->
-                line.execute(
-                    "CREATE INDEX " + name + "_part ON " + table() + " (" + MARKS.get(0) + ")"));
+        execute(
+            apart,
+            List.of("CREATE INDEX " + name + "_part ON " + table() + " (" + MARKS.get(0) + ")"));
       }
     }
+  }
+
+  static void execute(Line on, List<String> statements) {
+    statements.forEach(statement -> on.call(line -> line.execute(statement)));
   }
 
   /** The column that holds one of the destination's inputs. */

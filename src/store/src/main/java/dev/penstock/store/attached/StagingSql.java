@@ -35,6 +35,16 @@ class StagingSql {
     return "CREATE TABLE " + table + " (" + columns + ")";
   }
 
+  /** What fails if a table of this name could be made, but not dropped again. */
+  List<String> beforeCreate(String table) {
+    return List.of();
+  }
+
+  /** What hides a new table's rows from other users. */
+  List<String> afterCreate(String table) {
+    return List.of();
+  }
+
   /** The type of each column of a table, which takes NULL, by the column's quoted name. */
   Map<String, String> typesOf(Line line, AttachedTable table) throws SQLException {
     Map<String, String> types = new HashMap<>();
@@ -131,11 +141,21 @@ class StagingSql {
       return "CREATE UNLOGGED TABLE " + table + " (" + columns + ")";
     }
 
+    /** With no policy only the owner sees a row, whatever rights new tables get by default. */
+    @Override
+    List<String> afterCreate(String table) {
+      return List.of("ALTER TABLE " + table + " ENABLE ROW LEVEL SECURITY");
+    }
+
+    /** A domain could refuse the NULL that stands for the values of another action. */
     @Override
     Map<String, String> typesOf(Line line, AttachedTable table) throws SQLException {
       return asked(
           line,
-          "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = CAST(? AS regclass)",
+          """
+          SELECT attname, CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod) ELSE format_type(atttypid, atttypmod) END
+          FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid WHERE attrelid = CAST(? AS regclass)
+          """,
           table.sql(line.dialect));
     }
 
@@ -173,6 +193,11 @@ class StagingSql {
     @Override
     String create(String table, String columns) {
       return super.create(table, columns) + " ENGINE = InnoDB";
+    }
+
+    @Override
+    List<String> beforeCreate(String table) {
+      return List.of("DROP TABLE IF EXISTS " + table);
     }
 
     @Override

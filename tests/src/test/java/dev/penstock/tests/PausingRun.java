@@ -46,7 +46,8 @@ final class PausingRun implements Observer {
             Map.of(),
             Map.of(),
             "",
-            RunRequest.DEFAULT_PARALLEL,
+            // A task beside the one that stands still could pass a boundary unseen.
+            1,
             List.of());
     try (Session session =
         new Session(Workspace.at(Workspace.defaultFolder()), SessionOptions.parse(Map.of()))) {

@@ -43,7 +43,7 @@ class ComingsAndGoingsIT {
     }
     List<String> said = new ArrayList<>();
     for (Launch tenant : started) {
-      assertThat(tenant.errFile()).isEmptyFile();
+      assertThat(Files.readString(tenant.errFile())).isEmpty();
       said.addAll(Files.readAllLines(tenant.outFile()));
     }
     List<String> committed = said.stream().filter(line -> line.startsWith("committed")).toList();
@@ -98,7 +98,7 @@ class ComingsAndGoingsIT {
 
   private static void awaitWork(Launch tenant) throws Exception {
     while (Files.size(tenant.outFile()) == 0) {
-      assertThat(tenant.errFile()).isEmptyFile();
+      assertThat(Files.readString(tenant.errFile())).isEmpty();
       Thread.sleep(10);
     }
   }

@@ -72,6 +72,7 @@ class FaultSweepIT {
       } catch (SQLException e) {
         failure = e.getMessage().split(":", 2)[0];
         failures.add(failure);
+        assertThat(failure).as("cut at %s: %s", place, e).isNotEqualTo("DATABASE_FAILED");
       }
       boolean wasCut = line.hasCut();
       line.awaitIdle();

@@ -3,6 +3,7 @@ package dev.penstock.tests;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLTransactionRollbackException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -70,9 +71,21 @@ final class Tenant {
             .formatted(load, size, keep, keep ? "COMMIT" : "ROLLBACK"));
     System.out.println((keep ? "committed " : "undone ") + load);
     if (random.nextInt(10) == 0) {
+      replaceSummary(connection);
+    }
+  }
+
+  /** Of two that replace it at once, the later is told to run again. */
+  private static void replaceSummary(Connection connection) throws SQLException {
+    try {
       Sql.run(
           connection,
           "CREATE OR REPLACE TABLE summary AS SELECT value FROM generate_series(1, 50)");
+    } catch (SQLTransactionRollbackException e) {
+      if (!e.getMessage().startsWith("TABLE_CHANGED")) {
+        throw e;
+      }
+      replaceSummary(connection);
     }
   }
 

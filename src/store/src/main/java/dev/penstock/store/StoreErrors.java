@@ -4,6 +4,7 @@ import static org.h2.api.ErrorCode.CONCURRENT_UPDATE_1;
 import static org.h2.api.ErrorCode.CONNECTION_BROKEN_1;
 import static org.h2.api.ErrorCode.DATABASE_CALLED_AT_SHUTDOWN;
 import static org.h2.api.ErrorCode.DEADLOCK_1;
+import static org.h2.api.ErrorCode.IO_EXCEPTION_1;
 import static org.h2.api.ErrorCode.LOCK_TIMEOUT_1;
 import static org.h2.api.ErrorCode.OUT_OF_MEMORY;
 import static org.h2.api.ErrorCode.SEQUENCE_EXHAUSTED;
@@ -46,7 +47,7 @@ public final class StoreErrors {
       return EngineErrors.explain(
           "the workspace's database", new OutOfMemoryError().initCause(cause));
     }
-    return switch (cause.getErrorCode()) {
+    return switch (isHangUp(cause) ? CONNECTION_BROKEN_1 : cause.getErrorCode()) {
       case CONNECTION_BROKEN_1, DATABASE_CALLED_AT_SHUTDOWN ->
           OWNER_LOST.error(
               "the process that owned the workspace has ended, or does not answer.",
@@ -70,6 +71,16 @@ public final class StoreErrors {
               "Check that its disk has room and that its folder can be written.",
               cause);
     };
+  }
+
+  /**
+   * In the middle of a result or a batch, H2 gives a broken socket the code of a failed disk. Only
+   * its text may be left of the cause.
+   */
+  private static boolean isHangUp(SQLException failure) {
+    return failure.getErrorCode() == IO_EXCEPTION_1
+        && String.valueOf(failure.getMessage())
+            .matches("(?s)[^\"]*\"java\\.(io\\.EOF|net\\.Socket)Exception.*");
   }
 
   /** H2 often learns of it on another thread, and then reports a general error or a closed file. */

@@ -3,16 +3,23 @@ package dev.penstock.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.h2.engine.Constants;
 import org.h2.engine.SessionLocal;
+import org.h2.engine.SessionRemote;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.MVStore;
+import org.h2.security.SHA256;
+import org.h2.value.Transfer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +71,39 @@ class WorkspaceTest {
         .hasMessageContaining("format 2");
     try (Stream<Path> files = Files.list(folder)) {
       assertThat(files).containsExactly(folder.resolve("format"));
+    }
+  }
+
+  @Test
+  void guestThatVanishesBeforeItsFirstStatementGoesQuietly() throws Exception {
+    try (Connection owner = Sql.open(folder)) {
+      Sql.run(owner, "CREATE TABLE t (n INT)");
+      String[] portAndKey = Files.readString(folder.resolve("owner")).split("/");
+      List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+      List<Thread> serving;
+      try (Socket guest = new Socket("127.0.0.1", Integer.parseInt(portAndKey[0]))) {
+        // Only the first half of H2's handshake, as from a process that is killed as it connects.
+        Transfer line = new Transfer(null, guest);
+        line.init();
+        line.writeInt(Constants.TCP_PROTOCOL_VERSION_MAX_SUPPORTED)
+            .writeInt(Constants.TCP_PROTOCOL_VERSION_MAX_SUPPORTED)
+            .writeString(portAndKey[1])
+            .writeString("jdbc:h2:" + portAndKey[1])
+            .writeString("PENSTOCK")
+            .writeBytes(SHA256.getKeyPasswordHash("PENSTOCK", new char[0]))
+            .writeBytes(null)
+            .writeInt(0)
+            .flush();
+        assertThat(line.readInt()).isEqualTo(SessionRemote.STATUS_OK);
+        serving =
+            Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().equals("penstock-guest"))
+                .toList();
+        assertThat(serving).hasSize(1);
+        serving.get(0).setUncaughtExceptionHandler((thread, problem) -> uncaught.add(problem));
+      }
+      serving.get(0).join();
+      assertThat(uncaught).isEmpty();
     }
   }
 

@@ -43,7 +43,10 @@ final class WriteTurns {
           @Override
           public void unlock() {
             super.unlock();
-            if (!isHeldByCurrentThread() && !(session.getVariable(REQUEST) instanceof ValueNull)) {
+            // A guest can vanish before it has asked for anything.
+            if (!isHeldByCurrentThread()
+                && !session.isClosed()
+                && !(session.getVariable(REQUEST) instanceof ValueNull)) {
               join(session);
             }
           }

@@ -116,7 +116,12 @@ class JdbcCallsTest extends EitherRoute {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SELECT max(%s) FROM %s", "INSERT INTO t SELECT %s FROM %s"})
+  @ValueSource(
+      strings = {
+        "SELECT max(%s) FROM %s",
+        "INSERT INTO t SELECT %s FROM %s",
+        "DELETE FROM t; SELECT 1; INSERT INTO t SELECT %s FROM %s"
+      })
   void cancelDoesNotWaitForAStepThatCannotBeCutShort(String form) throws Exception {
     statement.execute("CREATE TABLE t (n BIGINT PRIMARY KEY)");
     String sql =

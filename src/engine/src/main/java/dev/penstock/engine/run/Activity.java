@@ -96,6 +96,11 @@ public final class Activity {
     phase = Phase.PAST;
   }
 
+  /** Comes between the statements of a script, each of which has a stretch of its own. */
+  public synchronized void beginStatement() {
+    phase = Phase.STARTING;
+  }
+
   /** Whether it has been stopped in time, so that it will fail however long that takes. */
   public synchronized boolean isBoundToFail() {
     return phase == Phase.UNDOABLE && isStopped();

@@ -91,6 +91,7 @@ public final class LocalBackend implements Backend {
         earlier.stream().drain();
       }
       ParsedStatement statement = statements.next();
+      activity.beginStatement();
       outcome =
           execute(
               statement, command.values(), statements.hasNext() ? null : command.keys(), activity);

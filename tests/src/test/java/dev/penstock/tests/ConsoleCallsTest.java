@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.penstock.server.clients.Limits;
 import dev.penstock.sql.Grants;
 import dev.penstock.sql.Grants.Grant;
+import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +23,8 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the console's pages can get from the server, and what they cannot. */
 class ConsoleCallsTest {
@@ -67,6 +71,20 @@ class ConsoleCallsTest {
     page.call("sign-out", Map.of());
     served.awaitUsage(0, 0);
     assertThat(page.post("facts", Map.of()).statusCode()).isEqualTo(401);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/console/api/facts", "/"})
+  void refusalThatOutrunsTheRequestSaysThatTheConnectionEnds(String path) throws Exception {
+    serve(Served.USUAL);
+    URI server = URI.create("http://" + served.server().address());
+    try (Socket socket = new Socket(server.getHost(), server.getPort())) {
+      String head = "POST " + path + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
+      socket.getOutputStream().write(head.getBytes(UTF_8));
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+          .startsWith("HTTP/1.1 401")
+          .contains("Connection: close");
+    }
   }
 
   @Test

@@ -66,6 +66,10 @@ final class Door extends Handler.Wrapper {
   }
 
   static boolean refuse(Response response, Callback callback, int status, String reason) {
+    // Jetty drops a connection whose request is unread. The client must be told not to reuse it.
+    if (!response.getRequest().consumeAvailable()) {
+      response.getHeaders().put(HttpHeader.CONNECTION, "close");
+    }
     response.setStatus(status);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
     Content.Sink.write(response, true, reason + "\n", callback);

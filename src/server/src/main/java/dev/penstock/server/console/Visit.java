@@ -42,6 +42,10 @@ record Visit(Request request, Response response, Callback callback) {
   }
 
   void send(String type, byte[] content) {
+    // A refusal can come before the request's end, and then the connection cannot be used again.
+    if (!request.consumeAvailable()) {
+      response.getHeaders().put(HttpHeader.CONNECTION, "close");
+    }
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, type);
     response.write(true, ByteBuffer.wrap(content), callback);
   }

@@ -1,5 +1,6 @@
 package dev.penstock.tests;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.penstock.api.AsyncTransform;
 import dev.penstock.api.BadRow;
 import dev.penstock.api.Batch;
@@ -22,6 +23,7 @@ import dev.penstock.api.Type;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
@@ -30,11 +32,11 @@ import java.util.stream.LongStream;
 public final class Fixtures {
   private Fixtures() {}
 
-  /** The numbers from 1, a few to a split, each on the line of that number. */
   static final Semaphore STUBBORN_ENTERED = new Semaphore(0);
 
-  static final Semaphore STUBBORN_RELEASED = new Semaphore(0);
+  static volatile CountDownLatch stubbornGate = new CountDownLatch(0);
 
+  /** The numbers from 1, a few to a split, each on the line of that number. */
   @Plugin(name = "numbers", doc = "Counts.", bookmarks = true)
   public record Numbers(
       @Property(doc = "the last number") long last,
@@ -155,7 +157,7 @@ public final class Fixtures {
     @SqlFunction(doc = "Waits for a test, whatever happens.")
     public static long stubborn(long number) {
       STUBBORN_ENTERED.release();
-      STUBBORN_RELEASED.acquireUninterruptibly();
+      Uninterruptibles.awaitUninterruptibly(stubbornGate);
       return number;
     }
 

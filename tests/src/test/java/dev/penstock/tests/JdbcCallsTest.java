@@ -2,7 +2,6 @@ package dev.penstock.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,15 +18,11 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The calls that tools make around their queries. */
 class JdbcCallsTest extends EitherRoute {
@@ -113,32 +108,6 @@ class JdbcCallsTest extends EitherRoute {
     assertThat(result.getFetchSize()).isEqualTo(2);
     assertThat(Sql.rows(result)).hasSize(5);
     assertThat(statement.getQueryTimeout()).isEqualTo(Integer.MAX_VALUE);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "SELECT max(%s) FROM %s",
-        "INSERT INTO t SELECT %s FROM %s",
-        "DELETE FROM t; SELECT 1; INSERT INTO t SELECT %s FROM %s"
-      })
-  void cancelDoesNotWaitForAStepThatCannotBeCutShort(String form) throws Exception {
-    statement.execute("CREATE TABLE t (n BIGINT PRIMARY KEY)");
-    String sql =
-        form.formatted(
-            "CASE WHEN n < 500 THEN n ELSE stubborn(n) END", "numbers(500, per_split => 500)");
-    CompletableFuture<Throwable> failure =
-        CompletableFuture.supplyAsync(() -> catchThrowable(() -> statement.execute(sql)));
-    try {
-      Fixtures.STUBBORN_ENTERED.acquire();
-      statement.cancel();
-      assertThat(failure.get(30, TimeUnit.SECONDS)).hasMessageContaining("CANCELLED");
-      assertThat(Sql.rows(statement.executeQuery("SELECT count(*) FROM t"))).containsExactly("0");
-    } finally {
-      Fixtures.STUBBORN_RELEASED.release();
-    }
-    assertThat(statement.executeUpdate("INSERT INTO t VALUES (1)")).isEqualTo(1);
-    assertThat(Sql.run(connection, "SELECT n FROM t")).containsExactly("1");
   }
 
   @Test

@@ -55,4 +55,8 @@ public final class EngineErrors {
         "This is a fault in its code. The option --stack-trace shows where.",
         thrown);
   }
+
+  public static PenstockException cancelled() {
+    return CANCELLED.error("the statement was cancelled.", "It changed nothing.");
+  }
 }

@@ -7,7 +7,6 @@ import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.Deadline;
 import dev.penstock.jdbc.backend.ListedPages;
-import dev.penstock.jdbc.backend.LocalBackend;
 import dev.penstock.jdbc.backend.Pages;
 import dev.penstock.jdbc.backend.Stragglers;
 import dev.penstock.sql.listing.Listing;
@@ -17,7 +16,6 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -54,16 +52,12 @@ final class Execution {
     Backend.Wishes wishes =
         new Backend.Wishes(expect, owner.getLargeMaxRows(), owner.getFetchSize());
     Backend.Answer answer =
-        Errors.get(() -> Deadline.within(seconds, activity, () -> start(command, wishes)));
+        Errors.get(
+            () ->
+                Deadline.within(
+                    seconds, activity, () -> connection.backend.run(command, wishes, activity)));
     keep(answer, seconds);
     return result != null;
-  }
-
-  private Backend.Answer start(Backend.Command command, Backend.Wishes wishes) {
-    Activity own = activity;
-    Supplier<Backend.Answer> work = () -> connection.backend.run(command, wishes, own);
-    // A server sees to its own.
-    return connection.backend instanceof LocalBackend ? stragglers.run(own, work) : work.get();
   }
 
   synchronized ResultSet list(Function<Activity, Pages> listing) throws SQLException {
@@ -121,6 +115,7 @@ final class Execution {
   }
 
   private void begin() throws SQLException {
+    stragglers.note(activity);
     // In this order, a close from another thread either is seen here or cancels the new activity.
     activity = new Activity();
     if (owner.isClosed()) {
@@ -177,6 +172,7 @@ final class Execution {
     cancel();
     discardResult();
     discardKeys();
+    stragglers.note(activity);
     stragglers.await();
     connection.executions().remove(this);
   }

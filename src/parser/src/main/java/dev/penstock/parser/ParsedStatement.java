@@ -21,6 +21,7 @@ public final class ParsedStatement {
   private final boolean isQuery;
   private final boolean returnsRows;
   private final boolean drawsMermaid;
+  private final boolean controlsTransaction;
 
   /** A statement with the clauses that follow it. */
   public record Tree(Statement statement, Clauses clauses) {}
@@ -37,6 +38,7 @@ public final class ParsedStatement {
     this.drawsMermaid =
         statement instanceof Statement.Explain explain
             && explain.format() == Statement.Explain.Format.MERMAID;
+    this.controlsTransaction = statement instanceof Statement.TransactionControl;
     this.isQuery = statement instanceof Statement.Query;
     this.returnsRows =
         isQuery
@@ -73,6 +75,11 @@ public final class ParsedStatement {
 
   public boolean returnsRows() {
     return returnsRows;
+  }
+
+  /** Whether it is a BEGIN, a COMMIT or a ROLLBACK. */
+  public boolean controlsTransaction() {
+    return controlsTransaction;
   }
 
   /** Whether its rows are the lines of a Mermaid diagram. */

@@ -67,6 +67,10 @@ public final class PackageRun {
     stop.stop(reason);
   }
 
+  Optional<PenstockException> certainFailure() {
+    return stop.certainFailure();
+  }
+
   /** The tasks that are running now, or else the run itself. */
   public List<Account> running() {
     RunLog current = log;
@@ -177,11 +181,13 @@ public final class PackageRun {
     Optional<Failure> failure =
         Failure.catching(
             frame,
-            () ->
-                frame
-                    .lane()
-                    .leavingNothingOpen(
-                        frame, () -> Blocks.parts(frame.file().syntax().body(), "", frame)));
+            () -> {
+              frame
+                  .lane()
+                  .leavingNothingOpen(
+                      frame, () -> Blocks.parts(frame.file().syntax().body(), "", frame));
+              stop.succeed();
+            });
     failure.ifPresent(Failure::raise);
     // A handler's failure leaves nothing to go on with: a resumed run would only skip a night's
     // work.

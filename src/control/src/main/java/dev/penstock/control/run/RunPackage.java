@@ -66,6 +66,7 @@ public record RunPackage(
             RunRequest.DEFAULT_PARALLEL,
             List.of());
     PackageRun run = new PackageRun(request, session, new Caller(task));
+    transaction.activity().forecast().leaveTo(run::certainFailure);
     task.onCancel(
         () -> {
           try {

@@ -24,6 +24,8 @@ final class Stop {
   private final @Nullable Stop outer;
   private final Map<Activity, Stop> working;
   private final AtomicReference<@Nullable PenstockException> reason = new AtomicReference<>();
+  private boolean failureForetold;
+  private boolean succeeded;
 
   /** For a whole run. */
   Stop() {
@@ -58,6 +60,28 @@ final class Stop {
     if (why.isPresent()) {
       throw why.get();
     }
+  }
+
+  /** For a whole run: its reason, once nothing more can commit. The run then cannot succeed. */
+  synchronized Optional<PenstockException> certainFailure() {
+    // The reason is read first: whatever is not at work by then will never start.
+    Optional<PenstockException> certain =
+        reason()
+            .filter(
+                why ->
+                    !succeeded
+                        && working.keySet().stream()
+                            .allMatch(each -> each.forecast().certainFailure().isPresent()));
+    failureForetold |= certain.isPresent();
+    return certain;
+  }
+
+  /** Comes after a run's last step. A stop is then too late, unless its caller has been told. */
+  synchronized void succeed() {
+    if (failureForetold) {
+      check();
+    }
+    succeeded = true;
   }
 
   /** Does work as an activity that is stopped when this is. */

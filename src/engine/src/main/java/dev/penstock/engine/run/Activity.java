@@ -1,7 +1,5 @@
 package dev.penstock.engine.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
@@ -9,13 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,18 +27,13 @@ public final class Activity {
 
   final AtomicLong rowsRejected = new AtomicLong();
   volatile boolean isRepeat;
-  private Phase phase = Phase.STARTING;
+  volatile @Nullable Thread straggler;
+  private final Forecast forecast = new Forecast(this);
   private volatile @Nullable BadRowSink badRows;
   private volatile @Nullable FlowWatch watch;
   private volatile @Nullable UnaryOperator<String> mask;
   private volatile Consumer<String> log = line -> warn(EngineErrors.OUTPUT, line);
   private volatile @Nullable UnaryOperator<PenstockException> screen;
-
-  private enum Phase {
-    STARTING,
-    UNDOABLE,
-    PAST
-  }
 
   /** Something the user should know, which did not stop the statement. */
   public record Warning(ErrorCode code, String message) {
@@ -62,7 +52,7 @@ public final class Activity {
 
   /** Stops the statement. It fails with CANCELLED, and what it wrote is undone. */
   public void cancel() {
-    stop(EngineErrors.CANCELLED.error("the statement was cancelled.", "It changed nothing."));
+    stop(EngineErrors.cancelled());
   }
 
   /** Stops the statement with this error, unless it was stopped before. */
@@ -81,29 +71,17 @@ public final class Activity {
     }
   }
 
-  /** Begins work of which a stop leaves nothing. Only a statement's first such stretch counts. */
-  public synchronized void beginUndoable() {
-    phase = phase == Phase.STARTING ? Phase.UNDOABLE : phase;
+  public Forecast forecast() {
+    return forecast;
   }
 
-  /**
-   * Comes before anything that might land, and throws if the statement was stopped in that stretch.
-   */
-  public synchronized void endUndoable() {
-    if (phase == Phase.UNDOABLE) {
-      checkCancelled();
-    }
-    phase = Phase.PAST;
+  /** The thread that is still tidying up, if the statement's call has not waited for it. */
+  public Optional<Thread> straggler() {
+    return Optional.ofNullable(straggler).filter(Thread::isAlive);
   }
 
-  /** Comes between the statements of a script, each of which has a stretch of its own. */
-  public synchronized void beginStatement() {
-    phase = Phase.STARTING;
-  }
-
-  /** Whether it has been stopped in time, so that it will fail however long that takes. */
-  public synchronized boolean isBoundToFail() {
-    return phase == Phase.UNDOABLE && isStopped();
+  Optional<PenstockException> stopReason() {
+    return Optional.ofNullable(stopReason.get());
   }
 
   /** Runs the action when the statement is stopped, or now if it has been. */
@@ -124,28 +102,6 @@ public final class Activity {
     } catch (InterruptedException e) {
       cancel();
       Thread.currentThread().interrupt();
-    }
-  }
-
-  /**
-   * Does work on a thread that nobody else can interrupt, since an interrupt closes any file that
-   * is being read or written, the database's too. Interrupting the caller cancels the statement.
-   */
-  public <T> T shelter(Supplier<T> work) {
-    if (Thread.currentThread().isInterrupted()) {
-      cancel();
-    }
-    CompletableFuture<T> outcome =
-        CompletableFuture.supplyAsync(
-            work, task -> Threads.join(Threads.start("penstock-statement", task), this));
-    if (!outcome.isDone()) {
-      // The thread has ended, with no memory left even to say why.
-      throw EngineErrors.explain("the statement", new OutOfMemoryError());
-    }
-    try {
-      return outcome.join();
-    } catch (CompletionException e) {
-      throw EngineErrors.explain("the statement", requireNonNullElse(e.getCause(), e));
     }
   }
 

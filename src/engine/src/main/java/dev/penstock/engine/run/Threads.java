@@ -1,5 +1,6 @@
 package dev.penstock.engine.run;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -31,17 +32,26 @@ public final class Threads {
 
   /** Waits for the thread whatever happens. An interrupt cancels the statement, to hurry it. */
   static void join(Thread thread, Activity activity) {
+    join(thread, activity, Duration.ZERO, () -> {});
+  }
+
+  /** The same, with a step at each interval, which can throw to end the wait. Zero is for ever. */
+  static void join(Thread thread, Activity activity, Duration interval, Runnable meanwhile) {
     boolean interrupted = false;
-    while (thread.isAlive()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-        activity.cancel();
+    try {
+      while (thread.isAlive()) {
+        meanwhile.run();
+        try {
+          thread.join(interval.toMillis());
+        } catch (InterruptedException e) {
+          interrupted = true;
+          activity.cancel();
+        }
       }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 }

@@ -1,29 +1,23 @@
 package dev.penstock.jdbc.backend;
 
-import dev.penstock.engine.EngineErrors;
+import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
-import dev.penstock.parser.Parameter;
+import dev.penstock.engine.run.Shelter;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.session.Session;
-import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.sql.statement.Outcome;
 import dev.penstock.store.Home;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session in this process. */
 public final class LocalBackend implements Backend {
-  private static final Duration PAUSE = Duration.ofMillis(10);
-
   private final Session session;
-  private final Set<Activity> changing = ConcurrentHashMap.newKeySet();
+  private final Stragglers queries = new Stragglers();
+  private final Stragglers changes = new Stragglers();
 
   public LocalBackend(Session session) {
     this.session = session;
@@ -75,14 +69,18 @@ public final class LocalBackend implements Backend {
               : "this statement gives no rows, so it was not run.",
           givesRows ? "Use executeQuery or execute." : "Use executeUpdate or execute.");
     }
-    Outcome outcome = runAll(command, activity);
+    Supplier<Outcome> work = () -> runAll(session, command, activity);
+    Outcome outcome =
+        command.sql().statements().stream().allMatch(ParsedStatement::isQuery)
+            ? call(queries, activity, work)
+            : change(activity, work);
     if (outcome instanceof Outcome.Done done) {
       return new Answer(KeptPages.of(done.keys()), done.rowCount());
     }
     return new Answer(new FlowPages((Outcome.Rows) outcome, wishes.maxRows()), -1);
   }
 
-  private Outcome runAll(Command command, Activity activity) {
+  static Outcome runAll(Session session, Command command, Activity activity) {
     Outcome outcome = new Outcome.Done(0, "");
     Iterator<ParsedStatement> statements = command.sql().statements().iterator();
     while (statements.hasNext()) {
@@ -91,64 +89,41 @@ public final class LocalBackend implements Backend {
         earlier.stream().drain();
       }
       ParsedStatement statement = statements.next();
-      activity.beginStatement();
+      activity.forecast().queue();
       outcome =
-          execute(
+          session.execute(
               statement, command.values(), statements.hasNext() ? null : command.keys(), activity);
     }
     return outcome;
   }
 
-  /** A change first waits for cancelled ones to be undone, since their locks could fail it. */
-  private Outcome execute(
-      ParsedStatement statement,
-      List<Parameter> values,
-      @Nullable KeyRequest keys,
-      Activity activity) {
-    if (statement.isQuery()) {
-      return session.execute(statement, values, activity);
-    }
-    while (changing.stream().anyMatch(Activity::isBoundToFail)) {
-      activity.checkCancelled();
-      LockSupport.parkNanos(PAUSE.toNanos());
-    }
-    changing.add(activity);
-    try {
-      return session.execute(statement, values, keys, activity);
-    } finally {
-      changing.remove(activity);
-    }
-  }
-
   @Override
   public Counts runBatch(List<Command> entries, int seconds, Activity activity) {
-    boolean keepsEarlier = session.inTransaction();
-    List<Long> counts = new ArrayList<>();
-    BatchKeys keys = new BatchKeys();
+    BatchRun batch = new BatchRun(entries, seconds, activity);
     try {
-      session.atomically(
-          activity,
-          () ->
-              entries.forEach(
-                  entry ->
-                      counts.add(
-                          Deadline.within(seconds, activity, () -> count(entry, keys, activity)))));
-      return new Counts(counts, null, keys.finish(true));
-    } catch (RuntimeException | Error problem) {
-      return new Counts(
-          keepsEarlier ? counts : List.of(),
-          EngineErrors.explain("the driver", problem),
-          keys.finish(keepsEarlier));
+      return change(activity, () -> batch.run(session));
+    } catch (PenstockException e) {
+      return batch.failed(e);
     }
   }
 
-  private long count(Command entry, BatchKeys keys, Activity activity) {
-    if (entry.sql().statements().stream().anyMatch(ParsedStatement::returnsRows)) {
-      throw DriverErrors.WRONG_CALL.error("a batch cannot hold a query.", "Use executeQuery.");
+  /** A change first waits for cancelled ones to be undone, since their locks could fail it. */
+  private <T> T change(Activity activity, Supplier<T> work) {
+    return call(
+        changes,
+        activity,
+        () -> {
+          changes.await(activity);
+          return work.get();
+        });
+  }
+
+  private static <T> T call(Stragglers stragglers, Activity activity, Supplier<T> work) {
+    try {
+      return Shelter.runWhileInDoubt(activity, work);
+    } finally {
+      stragglers.note(activity);
     }
-    Outcome.Done done = (Outcome.Done) runAll(entry, activity);
-    keys.add(done.keys());
-    return done.rowCount();
   }
 
   @Override
@@ -173,6 +148,8 @@ public final class LocalBackend implements Backend {
 
   @Override
   public void close() {
+    queries.await();
+    changes.await();
     session.close();
   }
 }

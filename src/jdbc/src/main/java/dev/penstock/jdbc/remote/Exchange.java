@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 /** One request and its reply; or, for a result, all of them. */
 final class Exchange {
   private final ServerLine line;
-  private final Activity activity;
+  private Activity activity;
   private final long number;
   private CompletableFuture<ServerLine.Arrival> pending;
 
@@ -20,7 +20,7 @@ final class Exchange {
     this.activity = activity;
     this.number = line.newNumber();
     this.pending = line.ask(number, request);
-    activity.onCancel(this::stop);
+    activity.onCancel(() -> line.tell(number, new Request.Cancel()));
   }
 
   /** Waits for the reply, passes its warnings on, and throws its error. */
@@ -39,7 +39,7 @@ final class Exchange {
       try {
         checkCancelled();
       } catch (PenstockException reason) {
-        return reason;
+        return reason.code().equals(failed.code()) ? failed.toError() : reason;
       }
     }
     return failed.toError();
@@ -58,6 +58,16 @@ final class Exchange {
   }
 
   void stop() {
-    line.stop(number);
+    line.tell(number, new Request.Stop());
+  }
+
+  /** For a result: the server can let it go as soon as it is cancelled. */
+  void stopIfCancelled() {
+    activity.onCancel(this::stop);
+  }
+
+  /** For keys: their rows stand, however the statement ended. */
+  void outliveCancel() {
+    activity = new Activity();
   }
 }

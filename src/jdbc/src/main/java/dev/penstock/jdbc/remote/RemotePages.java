@@ -25,13 +25,15 @@ final class RemotePages implements Pages {
     this.columns = ((Reply.Rows) first.reply()).columns();
     this.identities = ((Reply.Rows) first.reply()).identities();
     this.ahead = receive(first);
+    exchange.stopIfCancelled();
   }
 
-  /** For rows of which none has come yet. */
+  /** For generated keys, of which none has come yet. */
   RemotePages(Exchange exchange, List<Column> columns) {
     this.exchange = exchange;
     this.columns = columns;
     this.identities = Set.of();
+    exchange.outliveCancel();
     exchange.askForMore();
   }
 

@@ -96,9 +96,9 @@ final class ServerLine implements WebSocket.Listener {
     return reply;
   }
 
-  /** Never blocks. What is running under this number still gets its reply. */
-  void stop(long number) {
-    enqueue(to -> to.sendBinary(encode(number, new Request.Stop()), true));
+  /** Sends a request that has no reply, without waiting. What it stops still gets its own. */
+  void tell(long number, Request request) {
+    enqueue(to -> to.sendBinary(encode(number, request), true));
   }
 
   private static ByteBuffer encode(long number, Request request) {

@@ -9,7 +9,7 @@ import dev.penstock.sql.statement.KeyRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the driver asks. Each request but {@link Stop} gets one reply. */
+/** What the driver asks. Each request but {@link Cancel} and {@link Stop} gets one reply. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "request")
 @JsonSubTypes({
   @JsonSubTypes.Type(Request.Hello.class),
@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Request.RunBatch.class),
   @JsonSubTypes.Type(Request.Ask.class),
   @JsonSubTypes.Type(Request.More.class),
+  @JsonSubTypes.Type(Request.Cancel.class),
   @JsonSubTypes.Type(Request.Stop.class),
   @JsonSubTypes.Type(Request.Move.class),
   @JsonSubTypes.Type(Request.Apply.class)
@@ -49,7 +50,10 @@ public sealed interface Request {
   /** The next rows of the result that was started under the same number. */
   record More() implements Request {}
 
-  /** Cancels, or closes, what was started under the same number. */
+  /** Cancels the statement that was started under the same number. It keeps any keys. */
+  record Cancel() implements Request {}
+
+  /** Stops and forgets what was started under the same number. */
   record Stop() implements Request {}
 
   /** See {@link Backend#moveTo}. */

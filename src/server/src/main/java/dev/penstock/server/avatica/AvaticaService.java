@@ -131,7 +131,8 @@ final class AvaticaService extends AvaticaListings {
       AvaticaClient connection, int number, Backend.Command command, long maxRows, int firstRows) {
     Job job = departure.stops(connection.client().newJob(number));
     Backend.Wishes wishes = new Backend.Wishes(Backend.Expect.EITHER, Math.max(0, maxRows), 0);
-    Backend.Answer answer = job.run(command, wishes);
+    Backend.Answer answer =
+        job.start((backend, activity) -> backend.run(command, wishes, activity));
     Pages rows = answer.rows();
     ResultSetResponse result;
     if (rows == null) {

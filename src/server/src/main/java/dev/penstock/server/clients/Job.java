@@ -1,13 +1,15 @@
 package dev.penstock.server.clients;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.Vector;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.Pages;
-import dev.penstock.jdbc.backend.Stragglers;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,7 @@ public final class Job {
   private int size;
   private int row;
   private final AtomicInteger warningsTaken = new AtomicInteger();
+  private final AtomicReference<@Nullable PenstockException> closedBy = new AtomicReference<>();
   private volatile boolean waitsForClient;
   private volatile long lastUsed;
 
@@ -68,14 +71,6 @@ public final class Job {
     }
   }
 
-  /**
-   * Starts a command. One that is cancelled fails at once, and keeps its turn until it has stopped.
-   */
-  public Backend.Answer run(Backend.Command command, Backend.Wishes wishes) {
-    return new Stragglers()
-        .run(activity, () -> start((backend, running) -> backend.run(command, wishes, running)));
-  }
-
   private <T> T inTurn(BiFunction<Backend, Activity, T> work) {
     activity.checkCancelled();
     return client.use(
@@ -101,7 +96,10 @@ public final class Job {
   }
 
   private boolean pour(RowSink sink, boolean fills) {
-    activity.checkCancelled();
+    PenstockException reason = closedBy.get();
+    if (reason != null) {
+      throw reason;
+    }
     boolean hasRoom = true;
     for (boolean gaveAny = false; rows != null; gaveAny = true) {
       if (row == size) {
@@ -113,7 +111,7 @@ public final class Job {
           turnPage(rows);
         } catch (PenstockException e) {
           // The rows before a failure are still handed over. The next call throws it.
-          activity.stop(e);
+          close(e);
           release();
           if (!gaveAny) {
             throw e;
@@ -148,15 +146,24 @@ public final class Job {
     return all.subList(Math.min(warningsTaken.getAndSet(all.size()), all.size()), all.size());
   }
 
+  /** Stops its statement without waiting. The keys of rows that stand can still be taken. */
+  public void cancelWork() {
+    activity.cancel();
+  }
+
   /** Stops it without waiting. Any later call for its rows says that it was cancelled. */
   public void cancel() {
-    activity.cancel();
-    client.soon(this::release);
+    stop(EngineErrors.cancelled());
   }
 
   void stop(PenstockException reason) {
-    activity.stop(reason);
+    close(reason);
     client.soon(this::release);
+  }
+
+  private void close(PenstockException reason) {
+    closedBy.compareAndSet(null, reason);
+    activity.stop(reason);
   }
 
   void stopIfIdle(Limits limits) {
@@ -183,7 +190,21 @@ public final class Job {
       size = 0;
       row = 0;
       waitsForClient = false;
-      client.giveTurnBack(this);
+      giveTurnBack();
     }
+  }
+
+  /** A cancelled statement keeps its turn until it has stopped, so that they cannot pile up. */
+  private void giveTurnBack() {
+    activity
+        .straggler()
+        .ifPresentOrElse(
+            thread ->
+                client.soon(
+                    () -> {
+                      Uninterruptibles.joinUninterruptibly(thread);
+                      client.giveTurnBack(this);
+                    }),
+            () -> client.giveTurnBack(this));
   }
 }

@@ -116,9 +116,9 @@ final class DriverCalls {
   }
 
   private static Reply run(Request.Run run, Job job, Paging paging) {
+    Backend.Command command = new Backend.Command(new SqlText(run.sql()), run.values(), run.keys());
     Backend.Answer answer =
-        job.run(
-            new Backend.Command(new SqlText(run.sql()), run.values(), run.keys()), run.wishes());
+        job.start((backend, activity) -> backend.run(command, run.wishes(), activity));
     return answer.count() < 0
         ? page(job, answer.rows(), paging)
         : withKeys(new Reply.Count(answer.count()), answer.rows());
@@ -164,6 +164,10 @@ final class DriverCalls {
       commands.add(new Backend.Command(sql, entry.values(), batch.keys()));
     }
     return commands;
+  }
+
+  void cancel(long number) {
+    client.job(number).ifPresent(Job::cancelWork);
   }
 
   void stop(long number) {

@@ -52,6 +52,10 @@ public final class DriverSocket implements Session.Listener.AutoDemanding, Clien
   }
 
   private void accept(Wire.Call call) {
+    if (call.request() instanceof Request.Cancel) {
+      calls().cancel(call.number());
+      return;
+    }
     if (call.request() instanceof Request.Stop) {
       calls().stop(call.number());
       return;

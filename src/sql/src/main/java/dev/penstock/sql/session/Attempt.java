@@ -38,15 +38,15 @@ record Attempt(
     Outcome outcome = null;
     Ending ending = new Ending();
     try {
-      activity.checkCancelled();
+      activity.forecast().start();
       if (parsed.isQuery()) {
-        activity.beginUndoable();
+        activity.forecast().beginUndoable();
       }
       Planner planner = planner(tree.clauses(), transaction, ending);
       Subjects.spellOut(tree, planner);
       StatementRules.check(tree, permissions);
       outcome = new Statements(planner).execute(tree.statement(), keys);
-      activity.endUndoable();
+      activity.forecast().endUndoable();
       // A file or a database that has already taken the work cannot be told to forget it.
       if (outcome instanceof Outcome.Rows || transaction.holdsWork()) {
         activity.checkCancelled();
@@ -60,6 +60,7 @@ record Attempt(
       PenstockException failure;
       try {
         failure = transaction.rootOf(EngineErrors.explain("the planner", e));
+        activity.forecast().undoing(failure);
       } finally {
         undo.run();
       }

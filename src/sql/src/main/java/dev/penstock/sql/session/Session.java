@@ -6,6 +6,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.run.Activity;
+import dev.penstock.engine.run.Shelter;
 import dev.penstock.parser.Clauses;
 import dev.penstock.parser.Parameter;
 import dev.penstock.parser.ParsedStatement;
@@ -35,6 +36,7 @@ import dev.penstock.store.attached.Connector;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -245,7 +247,7 @@ public final class Session implements AutoCloseable {
 
   private void commit(Transaction transaction, long rows) {
     // The loads that tidy up after a commit must not pass for the whole statement.
-    transaction.activity().endUndoable();
+    transaction.activity().forecast().endUndoable();
     attendant.beforeCommit(transaction, rows);
     transaction.commit();
   }
@@ -272,7 +274,7 @@ public final class Session implements AutoCloseable {
   /** All work on the database passes through here, so that no caller's thread touches its file. */
   private static <T> T on(Transaction transaction, Activity activity, Supplier<T> work) {
     transaction.workFor(activity);
-    return activity.shelter(work);
+    return Shelter.run(activity, work);
   }
 
   private void finish(Transaction transaction, boolean commit, Activity activity) {
@@ -372,6 +374,7 @@ public final class Session implements AutoCloseable {
   }
 
   private synchronized Outcome control(Statement.TransactionControl control, Activity activity) {
+    activity.forecast().start();
     if (control == Statement.TransactionControl.BEGIN) {
       begin();
       return new Outcome.Done(0, "Began a transaction.");
@@ -417,26 +420,26 @@ public final class Session implements AutoCloseable {
     finish(ending, commit, activity);
   }
 
-  /** Runs several statements as one transaction, unless one is open already. */
-  public synchronized void atomically(Activity activity, Runnable statements) {
-    if (open != null) {
-      statements.run();
-      return;
+  /**
+   * Runs statements in the open transaction, or else in one of their own. That is on a fork, so
+   * that this session need not wait for its rollback. They are told where, and whether it is
+   * theirs.
+   */
+  public void atomically(Activity activity, BiConsumer<Session, Boolean> statements) {
+    synchronized (this) {
+      if (open != null) {
+        statements.accept(this, false);
+        return;
+      }
     }
-    Transaction whole = newTransaction(true);
-    open = whole;
+    Session own = fork();
+    own.home = home;
+    own.begin();
     try {
-      statements.run();
-      screened(
-          null,
-          activity,
-          secrecy -> {
-            finish(whole, true, activity);
-            return whole;
-          });
+      statements.accept(own, true);
+      own.end(true, activity);
     } finally {
-      open = null;
-      finish(whole, false, activity);
+      own.rollbackIfOpen();
     }
   }
 
@@ -470,13 +473,13 @@ public final class Session implements AutoCloseable {
   @Override
   public synchronized void close() {
     rollbackIfOpen();
-    new Activity()
-        .shelter(
-            () -> {
-              temporaryTables.close();
-              workspace.close();
-              return workspace;
-            });
+    Shelter.run(
+        new Activity(),
+        () -> {
+          temporaryTables.close();
+          workspace.close();
+          return workspace;
+        });
   }
 
   /** Undoes the open transaction, if there is one. */

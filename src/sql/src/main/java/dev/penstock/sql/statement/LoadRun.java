@@ -85,11 +85,11 @@ final class LoadRun {
     // A file or an adapter's destination has tidying to do that its user should find done.
     if (!load.tables().isEmpty()
         && load.tables().stream().noneMatch(DestinationTable.class::isInstance)) {
-      context.activity().beginUndoable();
+      context.activity().forecast().beginUndoable();
     }
     run.run(
         () -> {
-          context.activity().endUndoable();
+          context.activity().forecast().endUndoable();
           beforeCommit.run();
         });
     context.bookmarks().save();

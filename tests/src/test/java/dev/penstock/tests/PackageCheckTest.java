@@ -134,6 +134,29 @@ class PackageCheckTest {
   }
 
   @Test
+  void childMayTakeItsSettingsFromATableThatItsCallerMakes() throws Exception {
+    Files.writeString(
+        bench.folder.resolve("child.sql"),
+        """
+        CONFIGURE FROM settings;
+        DECLARE @path VARCHAR = 'not-the-real-one.csv';
+        SELECT * FROM csv(@path);
+        SELECT * FROM typo;
+        """);
+    Files.writeString(bench.folder.resolve("other.sql"), "CONFIGURE FROM setings;");
+    findsWhatIsMarked(
+        """
+        CREATE TABLE settings (ConfiguredValue VARCHAR, PackagePath VARCHAR, ConfiguredValueType VARCHAR);
+        CALL run_package('child.sql');
+        CALL run_package('other.sql');
+        """,
+        "child 1 unchecked",
+        "child 3 unchecked",
+        "child 4 UNKNOWN_TABLE",
+        "other 1 UNKNOWN_TABLE");
+  }
+
+  @Test
   void definitionsAreUnderstoodAndNothingIsChangedOrCalled() throws Exception {
     bench.query(
         "CREATE TABLE t AS SELECT 1 AS n; CREATE VIEW v AS SELECT n FROM t; CREATE FUNCTION twice(n INTEGER) RETURNS INTEGER LANGUAGE JAVA AS $$ 2 * n $$");

@@ -1,5 +1,8 @@
 package dev.penstock.control.check;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
 import dev.penstock.api.PenstockException;
 import dev.penstock.api.ValueText;
 import dev.penstock.control.checkpoint.Header;
@@ -11,6 +14,9 @@ import dev.penstock.control.files.PackageFile;
 import dev.penstock.control.files.SystemVariables;
 import dev.penstock.control.run.RunPackage;
 import dev.penstock.engine.EngineErrors;
+import dev.penstock.engine.Names;
+import dev.penstock.parser.PackageSyntax;
+import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Part;
 import dev.penstock.sql.Secrets;
 import dev.penstock.sql.Variables;
@@ -28,7 +34,10 @@ import java.util.stream.Stream;
 
 /** Checks a package and those that it runs. It changes nothing anywhere. */
 public final class PackageCheck {
+  private static final String UNREAD_TABLE = "a table that only a run can read";
+
   private final Session scratch;
+  private final Set<String> tablesBefore;
   private final Session reader;
   private final Secrets secrets;
   private final Findings findings;
@@ -48,6 +57,7 @@ public final class PackageCheck {
     this.scratch = scratch;
     // CONFIGURE FROM needs real rows, but must not make the workspace.
     this.reader = session.workspace().exists() ? session.lookingOnly() : scratch;
+    this.tablesBefore = tableNames();
     this.secrets = session.variables().secrets();
     this.findings = new Findings(secrets);
     this.statements = new StatementCheck(scratch, findings, unknowns);
@@ -109,19 +119,52 @@ public final class PackageCheck {
           settings.requireKnown(given);
           return given;
         });
-    Configuration whole = reporting(() -> settings.completed(all, system)).orElse(all);
+    Configuration whole = reporting(() -> complete(all, settings, system)).orElse(all);
     List<Path> callers =
         Stream.concat(
                 caller.stream().flatMap(from -> from.callers().stream()),
                 Stream.of(Family.identity(file.path())))
             .toList();
+    Variables scope = whole.scopeIn(system.get(), file);
+    whole.winners().values().stream()
+        .filter(PackageCheck::isUnread)
+        .forEach(setting -> unknowns.mark(scope, setting.name(), true));
     return new Spot(
         file,
         whole.forChildren(),
         callers,
-        whole.scopeIn(system.get(), file),
+        scope,
         caller.map(Spot::guards).orElse(Set.of()),
         caller.map(Spot::within).orElse(Set.of()));
+  }
+
+  /** A table that a caller makes has no rows yet, so it could set any variable to anything. */
+  private Configuration complete(
+      Configuration given, Settings settings, Supplier<Variables> system) {
+    PackageFile file = settings.family().first();
+    Set<String> made = Sets.difference(tableNames(), tablesBefore);
+    Optional<ParsedStatement> unread =
+        file.syntax().configurations().stream()
+            .map(PackageSyntax.ConfigurationTable::query)
+            .filter(query -> query.words().map(Names::key).anyMatch(made::contains))
+            .findFirst();
+    if (unread.isEmpty()) {
+      return settings.completed(given, system);
+    }
+    findings.leaveUnchecked(unread.get().place(), "it reads a table that its caller makes.");
+    settings.requireFit(given);
+    return given.and(
+        settings.family().settable().stream()
+            .map(name -> Setting.of(name, null, Setting.Layer.TABLE, UNREAD_TABLE))
+            .toList());
+  }
+
+  private static boolean isUnread(Setting setting) {
+    return setting.origin().equals(UNREAD_TABLE);
+  }
+
+  private Set<String> tableNames() {
+    return scratch.tables().stream().map(table -> Names.key(table.name())).collect(toSet());
   }
 
   private void child(Part.Plain step, Spot parent) {
@@ -188,8 +231,9 @@ public final class PackageCheck {
                     name,
                     setting.layer() == Setting.Layer.PARENT
                         ? unknowns.has(parent, name)
-                        : setting.layer() == Setting.Layer.ARGUMENT
-                            && unknown.contains(name.substring(1))));
+                        : isUnread(setting)
+                            || (setting.layer() == Setting.Layer.ARGUMENT
+                                && unknown.contains(name.substring(1)))));
     return spot;
   }
 }

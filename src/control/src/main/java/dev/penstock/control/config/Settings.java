@@ -67,7 +67,8 @@ public record Settings(
     return whole;
   }
 
-  private void requireFit(Configuration configuration) {
+  /** Throws unless each value has the type of its variable, in every package of the family. */
+  public void requireFit(Configuration configuration) {
     List<PenstockException> problems =
         new ArrayList<>(configuration.misfits(family.first(), session, secrets));
     family.members().stream()

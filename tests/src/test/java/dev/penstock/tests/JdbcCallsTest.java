@@ -111,6 +111,30 @@ class JdbcCallsTest extends EitherRoute {
   }
 
   @Test
+  void maximumFieldSizeCutsTextAndBytesAndNothingElse() throws SQLException {
+    String sql =
+        "SELECT 'abcdef', 'añ€', 'a😀', 'ab', CAST(NULL AS VARCHAR), 1234567, x'0102030405' FROM numbers(7)";
+    statement.setMaxFieldSize(4);
+    assertThat(statement.getMaxFieldSize()).isEqualTo(4);
+    ResultSet cut = statement.executeQuery(sql);
+    for (int row = 0; row < 7; row++) {
+      assertThat(cut.next()).isTrue();
+      assertThat(
+              List.of(
+                  cut.getObject(1),
+                  cut.getString(2),
+                  cut.getString(3),
+                  cut.getString(4),
+                  cut.getString(6)))
+          .containsExactly("abcd", "añ", "a", "ab", "1234567");
+      assertThat(cut.getString(5)).isNull();
+      assertThat(cut.getBytes(7)).containsExactly(1, 2, 3, 4);
+    }
+    statement.setMaxFieldSize(0);
+    assertThat(Sql.rows(statement.executeQuery("VALUES 'abcdef'"))).containsExactly("abcdef");
+  }
+
+  @Test
   void callsAProcedureAndKeepsItsWarning() throws SQLException {
     try (CallableStatement call = connection.prepareCall("{call warn(?)}")) {
       call.setString(1, "mind the gap");

@@ -22,6 +22,7 @@ abstract class BaseStatement extends AvaticaStatement {
   private int timeoutSeconds;
   // Avatica's own starts at 100, which would make a server's results slow.
   private int fetchSize;
+  private int maxFieldSize;
   private boolean poolable;
 
   BaseStatement(
@@ -220,9 +221,13 @@ abstract class BaseStatement extends AvaticaStatement {
   public final void setMaxFieldSize(int bytes) throws SQLException {
     checkOpen();
     Requests.notNegative("field size", bytes);
-    if (bytes > 0) {
-      throw Errors.unsupported("cutting values to a field size");
-    }
+    maxFieldSize = bytes;
+  }
+
+  @Override
+  public final int getMaxFieldSize() throws SQLException {
+    checkOpen();
+    return maxFieldSize;
   }
 
   @Override

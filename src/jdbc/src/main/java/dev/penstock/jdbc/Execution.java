@@ -49,6 +49,7 @@ final class Execution {
     begin();
     Backend.Command command = work.command();
     int seconds = owner.getQueryTimeout();
+    int mostBytes = owner.getMaxFieldSize();
     Backend.Wishes wishes =
         new Backend.Wishes(expect, owner.getLargeMaxRows(), owner.getFetchSize());
     Backend.Answer answer =
@@ -56,27 +57,28 @@ final class Execution {
             () ->
                 Deadline.within(
                     seconds, activity, () -> connection.backend.run(command, wishes, activity)));
-    keep(answer, seconds);
+    keep(answer, seconds, mostBytes);
     return result != null;
   }
 
   synchronized ResultSet list(Function<Activity, Pages> listing) throws SQLException {
     begin();
-    keep(new Backend.Answer(Errors.get(() -> listing.apply(activity)), -1), 0);
+    keep(new Backend.Answer(Errors.get(() -> listing.apply(activity)), -1), 0, 0);
     return requireNonNull(result);
   }
 
-  private void keep(Backend.Answer answer, int seconds) throws SQLException {
+  private void keep(Backend.Answer answer, int seconds, int mostBytes) throws SQLException {
     updateCount = answer.count();
     Pages rows = answer.rows();
     if (rows != null && updateCount >= 0) {
       keys = open(new BufferCursor(rows, activity, seconds));
     } else if (rows != null) {
+      Pages cut = CutPages.of(rows, mostBytes);
       result =
           open(
               scrolls
-                  ? new ScrollCursor(rows, activity, seconds)
-                  : new BufferCursor(rows, activity, seconds));
+                  ? new ScrollCursor(cut, activity, seconds)
+                  : new BufferCursor(cut, activity, seconds));
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.penstock.jdbc.wire.Wire;
 import dev.penstock.server.clients.Passwords;
+import dev.penstock.server.clients.Replies;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -66,10 +67,7 @@ final class Door extends Handler.Wrapper {
   }
 
   static boolean refuse(Response response, Callback callback, int status, String reason) {
-    // Jetty drops a connection whose request is unread. The client must be told not to reuse it.
-    if (!response.getRequest().consumeAvailable()) {
-      response.getHeaders().put(HttpHeader.CONNECTION, "close");
-    }
+    Replies.closeIfEarly(response);
     response.setStatus(status);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
     Content.Sink.write(response, true, reason + "\n", callback);

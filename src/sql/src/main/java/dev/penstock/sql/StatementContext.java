@@ -86,27 +86,20 @@ public record StatementContext(
 
   /** For a part of the statement that runs with other rights. */
   public StatementContext with(Permissions other) {
-    return new StatementContext(
-        session,
-        transaction,
-        other,
-        naming,
-        secrecy,
-        engine,
-        activity,
-        now,
-        clauses,
-        bookmarks,
-        ending);
+    return with(other, naming);
   }
 
   /** For a part of the statement whose names mean other tables. */
   public StatementContext with(Naming other) {
+    return with(permissions, other);
+  }
+
+  private StatementContext with(Permissions rights, Naming names) {
     return new StatementContext(
         session,
         transaction,
-        permissions,
-        other,
+        rights,
+        names,
         secrecy,
         engine,
         activity,

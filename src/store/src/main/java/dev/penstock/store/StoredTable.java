@@ -41,6 +41,7 @@ public record StoredTable(
     return temporary ? new StoredTable(name, TEMPORARY_MARK + storage, columns, indexes) : this;
   }
 
+  @Override
   public boolean isTemporary() {
     return storage.startsWith(TEMPORARY_MARK);
   }

@@ -24,4 +24,9 @@ public sealed interface TableDefinition permits StoredTable, VirtualTable, View 
   default String kindName() {
     return this instanceof View ? "view" : "virtual table";
   }
+
+  /** Whether it is the connection's own, and goes with it. */
+  default boolean isTemporary() {
+    return false;
+  }
 }

@@ -16,4 +16,9 @@ public interface Target {
         .filter(column -> column.name().equalsIgnoreCase(columnName))
         .findFirst();
   }
+
+  /** See {@link TableDefinition#isTemporary}. */
+  default boolean isTemporary() {
+    return false;
+  }
 }

@@ -98,7 +98,7 @@ public final class Transaction {
 
   /** The part of it that reads and changes this table. */
   public Transaction of(TableDefinition table) {
-    return table instanceof StoredTable stored && stored.isTemporary() ? temporary() : this;
+    return table.isTemporary() ? temporary() : this;
   }
 
   /**

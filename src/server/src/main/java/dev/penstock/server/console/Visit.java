@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.penstock.api.PenstockException;
 import dev.penstock.jdbc.wire.Wire;
+import dev.penstock.server.clients.Replies;
 import dev.penstock.server.clients.ServerErrors;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,10 +43,7 @@ record Visit(Request request, Response response, Callback callback) {
   }
 
   void send(String type, byte[] content) {
-    // A refusal can come before the request's end, and then the connection cannot be used again.
-    if (!request.consumeAvailable()) {
-      response.getHeaders().put(HttpHeader.CONNECTION, "close");
-    }
+    Replies.closeIfEarly(response);
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, type);
     response.write(true, ByteBuffer.wrap(content), callback);
   }

@@ -58,7 +58,7 @@ record OwnTable(
   }
 
   static OwnTable of(TableDefinition table, Remarks remarks) {
-    boolean temporary = table instanceof StoredTable rows && rows.isTemporary();
+    boolean temporary = table.isTemporary();
     return new OwnTable(
         new TableName(
             StatementContext.MAIN,

@@ -15,7 +15,6 @@ import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.Bookmarks;
-import dev.penstock.store.StoredTable;
 import dev.penstock.store.Target;
 import dev.penstock.store.attached.AttachedBookmarks;
 import dev.penstock.store.attached.AttachedTable;
@@ -52,7 +51,7 @@ final class BookmarkRules {
           "an adapter's destination has no transaction for it to commit in",
           "Load a table, and INSERT from that.");
     }
-    if (tables.stream().anyMatch(BookmarkRules::isTemporary)) {
+    if (tables.stream().anyMatch(Target::isTemporary)) {
       throw refused(
           name, "it would outlast the rows of a temporary table", "Load an ordinary table.");
     }
@@ -97,10 +96,6 @@ final class BookmarkRules {
     }
   }
 
-  private static boolean isTemporary(Target table) {
-    return table instanceof StoredTable stored && stored.isTemporary();
-  }
-
   private static PenstockException refused(String name, String reason, String wayOut) {
     return SqlErrors.BOOKMARK_REFUSED.error(
         "the bookmark " + name + " cannot be kept: " + reason + ".", wayOut);
@@ -108,7 +103,7 @@ final class BookmarkRules {
 
   /** For a table whose rows are about to go. */
   static void settle(Target table, StatementContext context) {
-    if (isTemporary(table)) {
+    if (table.isTemporary()) {
       return;
     }
     Clauses.Fate fate = context.clauses().bookmarks();

@@ -21,7 +21,6 @@ import dev.penstock.sql.StatementContext;
 import dev.penstock.sql.plan.AttachedName;
 import dev.penstock.sql.plan.Planner;
 import dev.penstock.store.ColumnDefinition;
-import dev.penstock.store.StoredTable;
 import dev.penstock.store.Target;
 import dev.penstock.store.Transaction;
 import dev.penstock.store.attached.AttachedDefinition;
@@ -103,8 +102,7 @@ final class ErrorTable implements AutoCloseable {
 
   private boolean isNamed(Target destination) {
     SqlIdentifier name = clause.table();
-    boolean isTemporary = destination instanceof StoredTable stored && stored.isTemporary();
-    return isTemporary == AttachedName.isTemporary(name)
+    return destination.isTemporary() == AttachedName.isTemporary(name)
         && destination
             .name()
             .equalsIgnoreCase(

@@ -69,7 +69,7 @@ record Tables(Planner planner) {
   }
 
   private void requireNotLost(SqlIdentifier name) {
-    if (isLost(name)) {
+    if (AttachedName.isTemporary(name)) {
       planner.context().session().temporaryTables().requireNotLost(nameOf(name));
     }
   }

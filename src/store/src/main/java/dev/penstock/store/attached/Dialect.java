@@ -67,7 +67,7 @@ class Dialect {
 
   /** The statements that start each connection. */
   List<String> settings() {
-    return product.equals("H2") ? List.of("SET TIME ZONE 'UTC'") : List.of();
+    return List.of();
   }
 
   String quote(String name) {
@@ -89,15 +89,14 @@ class Dialect {
 
   /** Empty unless it is a server, which many processes can load at once, and has savepoints. */
   Optional<StagingSql> staging(Line line) throws SQLException {
-    DatabaseMetaData database = line.connection.getMetaData();
-    String url = String.valueOf(database.getURL());
-    // H2 says that it uses local files even as a server.
-    boolean suits =
-        hasSavepoints
-            && (product.equals("H2")
-                ? url.matches("(?s)jdbc:h2:(tcp|ssl):.*")
-                : url.matches("(?s)[^/]*(//|@).*") && !database.usesLocalFiles());
-    return suits ? Optional.of(new StagingSql()) : Optional.empty();
+    return hasSavepoints && isServer(line.connection.getMetaData())
+        ? Optional.of(new StagingSql())
+        : Optional.empty();
+  }
+
+  boolean isServer(DatabaseMetaData database) throws SQLException {
+    return String.valueOf(database.getURL()).matches("(?s)[^/]*(//|@).*")
+        && !database.usesLocalFiles();
   }
 
   /** Whether CREATE and DROP are part of a transaction, rather than ending it. */
@@ -281,7 +280,7 @@ class Dialect {
       // Many count UTF-16 units, where we count characters.
       case VARCHAR -> Type.varchar(2 * type.precision()).toString();
       case TIMESTAMP -> "TIMESTAMP(6)";
-      case TIME -> product.equals("H2") ? "TIME(6)" : "TIME";
+      case TIME -> "TIME";
       default -> type.toString();
     };
   }
@@ -391,7 +390,7 @@ class Dialect {
   }
 
   GeneratedKeys generatedKeys() {
-    return product.equals("H2") ? GeneratedKeys.BY_NAME : GeneratedKeys.IDENTITY_ONLY;
+    return GeneratedKeys.IDENTITY_ONLY;
   }
 
   /** The quickest way to insert rows. */

@@ -21,6 +21,7 @@ final class Dialects {
       case "Microsoft SQL Server" -> new SqlServerDialect(database);
       case "SQLite" -> new SqliteDialect(database);
       case "DuckDB" -> new DuckDbDialect(database);
+      case "H2" -> new AttachedH2Dialect(database);
       default -> new Dialect(database);
     };
   }
@@ -41,7 +42,7 @@ final class Dialects {
   /** The properties that keep a database in a file from being made or written when it is opened. */
   static Map<String, String> leavingFilesAlone(String url) {
     if (url.startsWith("jdbc:h2:")) {
-      return url.matches("(?s)jdbc:h2:(tcp|ssl):.*")
+      return isH2Server(url)
           ? Map.of("IFEXISTS", "TRUE")
           : Map.of("IFEXISTS", "TRUE", "ACCESS_MODE_DATA", "r", "TRACE_LEVEL_FILE", "0");
     }
@@ -49,6 +50,10 @@ final class Dialects {
       return Map.of("open_mode", "1");
     }
     return url.startsWith("jdbc:duckdb:") ? Map.of("duckdb.read_only", "true") : Map.of();
+  }
+
+  static boolean isH2Server(String url) {
+    return url.matches("(?s)jdbc:h2:(tcp|ssl):.*");
   }
 
   private static Properties defaultsFor(String url) {

@@ -1,5 +1,8 @@
 package dev.penstock.store.attached;
 
+import static dev.penstock.store.attached.Staging.PART;
+import static dev.penstock.store.attached.Staging.ROW;
+import static dev.penstock.store.attached.Staging.TRY;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -28,9 +31,8 @@ public final class Publication {
    */
   public static final ErrorCode UNFIT = new ErrorCode("STAGING_UNFIT", "0A000");
 
-  private static final String PART = Staging.MARKS.get(0);
   // Sequences, triggers and references to the same table all show the order of new rows.
-  private static final String IN_ORDER = " ORDER BY " + PART + ", " + Staging.MARKS.get(2);
+  private static final String IN_ORDER = " ORDER BY " + PART + ", " + ROW;
   private static final String ROW_READ = Staging.columnOf(AttachedDestination.ROW_READ);
 
   private final Staging staging;
@@ -159,7 +161,7 @@ public final class Publication {
         PART,
         from,
         to - 1,
-        Staging.MARKS.get(1),
+        TRY,
         later.isEmpty() ? "0" : "CASE " + PART + later + " ELSE 0 END");
   }
 

@@ -21,10 +21,14 @@ import java.util.function.Consumer;
  * the rows of one try at each part.
  */
 public final class Staging {
+  static final String PART = "penstock_part";
+  static final String TRY = "penstock_try";
+  static final String ROW = "penstock_row";
+
   /**
    * The columns that follow a row's values: its part, the try at that part, and its place there.
    */
-  public static final List<String> MARKS = List.of("penstock_part", "penstock_try", "penstock_row");
+  public static final List<String> MARKS = List.of(PART, TRY, ROW);
 
   final AttachedDestination destination;
   final StagingSql sql;
@@ -110,9 +114,7 @@ public final class Staging {
       link.atEnd("DROP TABLE " + table());
       execute(apart, sql.afterCreate(table()));
       if (byParts) {
-        execute(
-            apart,
-            List.of("CREATE INDEX " + name + "_part ON " + table() + " (" + MARKS.get(0) + ")"));
+        execute(apart, List.of("CREATE INDEX " + name + "_part ON " + table() + " (" + PART + ")"));
       }
     }
   }

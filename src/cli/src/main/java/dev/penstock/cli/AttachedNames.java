@@ -42,7 +42,7 @@ final class AttachedNames {
 
   private List<String> inspect(String sql) {
     // Giving up on a database could break a connection that holds the transaction's work.
-    return session.inTransaction() ? List.of() : firstColumn(sql);
+    return session.transactions().isOpen() ? List.of() : firstColumn(sql);
   }
 
   private List<String> firstColumn(String sql) {

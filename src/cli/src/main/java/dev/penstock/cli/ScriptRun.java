@@ -78,7 +78,7 @@ final class ScriptRun {
       Session session = sessions.get();
       try {
         succeeded = work.test(session);
-        session.rollbackIfOpen();
+        session.transactions().rollbackIfOpen();
       } finally {
         // Closing may wait for other processes' statements, which a signal need not.
         finished.countDown();
@@ -106,10 +106,10 @@ final class ScriptRun {
   }
 
   private boolean isCommitted(Session session) {
-    if (session.hasUncommittedWork()) {
+    if (session.transactions().hasUncommittedWork()) {
       run.report(SqlErrors.neverCommitted());
     }
-    return !session.hasUncommittedWork();
+    return !session.transactions().hasUncommittedWork();
   }
 
   private void onSignal(Runnable cancel) {

@@ -82,7 +82,8 @@ final class Shell {
   private void converse(Session session, LineEditor editor, CallColumns calls) {
     boolean goesOn = true;
     while (goesOn && !run.hasReaderLeft()) {
-      Optional<String> input = editor.read(session.inTransaction() ? "penstock*> " : "penstock> ");
+      Optional<String> input =
+          editor.read(session.transactions().isOpen() ? "penstock*> " : "penstock> ");
       synchronized (working) {
         run.resume();
         calls.awaitWarmUp();
@@ -149,8 +150,8 @@ final class Shell {
 
   private void rollBack(Session session) {
     synchronized (working) {
-      if (session.inTransaction()) {
-        session.rollbackIfOpen();
+      if (session.transactions().isOpen()) {
+        session.transactions().rollbackIfOpen();
         terminal.tell("The open transaction was rolled back.");
       }
     }

@@ -120,15 +120,17 @@ public final class Books implements AutoCloseable {
       alive = true;
     }
     // Its own activity, so that a run which was cancelled can still say so.
-    session.apart(
-        new Activity(),
-        /* keeps= */ true,
-        transaction -> {
-          runsToForget.forEach(run -> Checkpoints.forget(transaction, run));
-          Checkpoints.put(transaction, runId, states);
-          rows.forEach((table, waiting) -> table.put(transaction, waiting.values()));
-          return transaction;
-        });
+    session
+        .transactions()
+        .apart(
+            new Activity(),
+            /* keeps= */ true,
+            transaction -> {
+              runsToForget.forEach(run -> Checkpoints.forget(transaction, run));
+              Checkpoints.put(transaction, runId, states);
+              rows.forEach((table, waiting) -> table.put(transaction, waiting.values()));
+              return transaction;
+            });
     runsToForget.clear();
     states.clear();
     rows.clear();

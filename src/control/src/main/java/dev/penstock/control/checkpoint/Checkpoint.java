@@ -78,18 +78,23 @@ public final class Checkpoint {
 
   /** The checkpoint that an earlier run of a package with one of these names has left. */
   public static Optional<Checkpoint> find(Session session, Books books, List<String> names) {
-    return session.apart(
-        new Activity(),
-        /* keeps= */ false,
-        transaction ->
-            Checkpoints.across(transaction, HEADER).values().stream()
-                .map(state -> read(state, Header.class))
-                .filter(header -> !Collections.disjoint(header.names(), names))
-                .max(Comparator.comparing(Header::startTime))
-                .map(
-                    header ->
-                        new Checkpoint(
-                            session, books, header, Checkpoints.of(transaction, header.runId()))));
+    return session
+        .transactions()
+        .apart(
+            new Activity(),
+            /* keeps= */ false,
+            transaction ->
+                Checkpoints.across(transaction, HEADER).values().stream()
+                    .map(state -> read(state, Header.class))
+                    .filter(header -> !Collections.disjoint(header.names(), names))
+                    .max(Comparator.comparing(Header::startTime))
+                    .map(
+                        header ->
+                            new Checkpoint(
+                                session,
+                                books,
+                                header,
+                                Checkpoints.of(transaction, header.runId()))));
   }
 
   public Header header() {
@@ -210,13 +215,15 @@ public final class Checkpoint {
   public void sweep() {
     for (Witness witness : witnesses) {
       try {
-        session.apart(
-            new Activity(),
-            /* keeps= */ true,
-            transaction -> {
-              witness.forget(transaction, header.runId());
-              return witness;
-            });
+        session
+            .transactions()
+            .apart(
+                new Activity(),
+                /* keeps= */ true,
+                transaction -> {
+                  witness.forget(transaction, header.runId());
+                  return witness;
+                });
       } catch (PenstockException e) {
         // It is down or detached. The rows are few, and nothing will read them again.
       }

@@ -34,6 +34,7 @@ public record Intent(
     for (Witness witness : witnesses) {
       boolean saw =
           session
+              .transactions()
               .apart(
                   new Activity(),
                   /* keeps= */ false,
@@ -51,13 +52,15 @@ public record Intent(
           "landed in " + String.join(" and ", yes) + " but not in " + String.join(" and ", no));
     }
     if (!yes.isEmpty() && !bookmarkPlaces.isEmpty()) {
-      session.apart(
-          new Activity(),
-          /* keeps= */ true,
-          transaction -> {
-            new Bookmarks(transaction).recoverPlaces(bookmarkPlaces);
-            return transaction;
-          });
+      session
+          .transactions()
+          .apart(
+              new Activity(),
+              /* keeps= */ true,
+              transaction -> {
+                new Bookmarks(transaction).recoverPlaces(bookmarkPlaces);
+                return transaction;
+              });
     }
     return !yes.isEmpty();
   }

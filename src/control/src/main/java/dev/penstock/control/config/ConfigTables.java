@@ -47,13 +47,13 @@ public final class ConfigTables {
     for (PackageSyntax.ConfigurationTable table : file.syntax().configurations()) {
       Session reader = session.fork();
       reader.use(scopes.get());
-      reader.begin();
+      reader.transactions().begin();
       try {
         prelude(file, table).forEach(statement -> reader.execute(statement, List.of(), activity));
         Outcome.Rows rows = (Outcome.Rows) reader.execute(table.query(), List.of(), activity);
         settings.addAll(settingsIn(rows.stream(), table.query().place(), warnings));
       } finally {
-        reader.rollbackIfOpen();
+        reader.transactions().rollbackIfOpen();
       }
     }
     return settings;

@@ -95,7 +95,7 @@ final class Lane implements Attendant {
   }
 
   boolean inTransaction() {
-    return session.inTransaction();
+    return session.transactions().isOpen();
   }
 
   /** Whether the open transaction can no longer commit. */
@@ -148,7 +148,10 @@ final class Lane implements Attendant {
     } finally {
       working = null;
     }
-    Entry done = session.hasUncommittedWork() ? entry.withWeight(Entry.Weight.WORK) : step.entry;
+    Entry done =
+        session.transactions().hasUncommittedWork()
+            ? entry.withWeight(Entry.Weight.WORK)
+            : step.entry;
     if (ifCommitFails == null) {
       note(key, done.withWritten(rows));
     } else {
@@ -232,7 +235,7 @@ final class Lane implements Attendant {
       }
       return;
     }
-    session.begin();
+    session.transactions().begin();
     atomic = true;
     try {
       steps.run();
@@ -242,7 +245,7 @@ final class Lane implements Attendant {
               Steps.as(
                   frame,
                   activity -> {
-                    session.end(true, activity);
+                    session.transactions().end(true, activity);
                     return activity;
                   }));
     } finally {
@@ -253,8 +256,8 @@ final class Lane implements Attendant {
 
   /** Rolls back whatever is still open, because of an error. */
   void abandon(Frame frame) {
-    boolean hadWork = session.hasUncommittedWork();
-    session.rollbackIfOpen();
+    boolean hadWork = session.transactions().hasUncommittedWork();
+    session.transactions().rollbackIfOpen();
     replaced.forEach(journal::set);
     replaced.clear();
     held.clear();
@@ -273,7 +276,7 @@ final class Lane implements Attendant {
     }
     try {
       steps.run();
-      if (session.hasUncommittedWork()) {
+      if (session.transactions().hasUncommittedWork()) {
         throw SqlErrors.neverCommitted();
       }
     } finally {

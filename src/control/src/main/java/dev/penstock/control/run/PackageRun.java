@@ -160,13 +160,15 @@ public final class PackageRun {
   private void makeWorkspace() {
     if (!session.workspace().exists()) {
       Activity activity = new Activity();
-      session.apart(
-          activity,
-          /* keeps= */ true,
-          transaction -> {
-            transaction.startWriting();
-            return transaction;
-          });
+      session
+          .transactions()
+          .apart(
+              activity,
+              /* keeps= */ true,
+              transaction -> {
+                transaction.startWriting();
+                return transaction;
+              });
       activity
           .warnings()
           .forEach(warning -> earlyWarnings.add(warning.code().error(warning.message(), "")));

@@ -27,19 +27,22 @@ final class BatchRun {
 
   Backend.Counts run(Session session) {
     activity.forecast().queue();
-    session.atomically(
-        activity,
-        (inside, isOwn) -> {
-          keepsEarlier = !isOwn;
-          try {
-            entries.forEach(entry -> Deadline.within(seconds, activity, () -> add(entry, inside)));
-          } catch (RuntimeException | Error e) {
-            PenstockException failure = EngineErrors.explain("the driver", e);
-            // Undoing the earlier entries can take long, and cannot change the answer.
-            activity.forecast().leaveTo(() -> Optional.of(failure));
-            throw failure;
-          }
-        });
+    session
+        .transactions()
+        .atomically(
+            activity,
+            (inside, isOwn) -> {
+              keepsEarlier = !isOwn;
+              try {
+                entries.forEach(
+                    entry -> Deadline.within(seconds, activity, () -> add(entry, inside)));
+              } catch (RuntimeException | Error e) {
+                PenstockException failure = EngineErrors.explain("the driver", e);
+                // Undoing the earlier entries can take long, and cannot change the answer.
+                activity.forecast().leaveTo(() -> Optional.of(failure));
+                throw failure;
+              }
+            });
     return new Backend.Counts(counts, null, keys.finish(true));
   }
 

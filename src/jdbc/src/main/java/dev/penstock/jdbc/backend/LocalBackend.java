@@ -135,9 +135,9 @@ public final class LocalBackend implements Backend {
   public void apply(Switch change) {
     switch (change) {
       case AUTO_COMMIT_ON, AUTO_COMMIT_OFF ->
-          session.setAutoCommit(change == Switch.AUTO_COMMIT_ON);
+          session.transactions().setAutoCommit(change == Switch.AUTO_COMMIT_ON);
       case READ_ONLY_ON, READ_ONLY_OFF -> session.setReadOnly(change == Switch.READ_ONLY_ON);
-      case COMMIT, ROLLBACK -> session.end(change == Switch.COMMIT);
+      case COMMIT, ROLLBACK -> session.transactions().end(change == Switch.COMMIT);
     }
   }
 

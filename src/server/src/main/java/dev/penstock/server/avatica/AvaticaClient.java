@@ -86,10 +86,11 @@ final class AvaticaClient {
               Session session = backend.session();
               Home home = move(session, wished);
               Optional.ofNullable(wished.isReadOnly()).ifPresent(session::setReadOnly);
-              Optional.ofNullable(wished.isAutoCommit()).ifPresent(session::setAutoCommit);
-              committedByItself &= session.isAutoCommit();
+              Optional.ofNullable(wished.isAutoCommit())
+                  .ifPresent(session.transactions()::setAutoCommit);
+              committedByItself &= session.transactions().isAutoCommit();
               return new ConnectionPropertiesImpl(
-                  session.isAutoCommit(),
+                  session.transactions().isAutoCommit(),
                   session.isReadOnly(),
                   Connection.TRANSACTION_READ_COMMITTED,
                   home.catalog(),
@@ -115,7 +116,7 @@ final class AvaticaClient {
   }
 
   void noteChange() {
-    committedByItself = client.use(backend -> !backend.session().inTransaction());
+    committedByItself = client.use(backend -> !backend.session().transactions().isOpen());
   }
 
   /**
@@ -127,8 +128,8 @@ final class AvaticaClient {
     committedByItself = false;
     client.use(
         backend -> {
-          if (tooLate || backend.session().inTransaction()) {
-            backend.session().end(commit);
+          if (tooLate || backend.session().transactions().isOpen()) {
+            backend.session().transactions().end(commit);
           }
           return commit;
         });

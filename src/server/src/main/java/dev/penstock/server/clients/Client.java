@@ -4,7 +4,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.DriverErrors;
 import dev.penstock.jdbc.backend.LocalBackend;
-import dev.penstock.sql.session.Session;
+import dev.penstock.sql.session.Transactions;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -128,8 +128,8 @@ public final class Client {
     }
     boolean losesWork;
     try {
-      Session session = backend.session();
-      boolean holdsWork = session.hasUncommittedWork();
+      Transactions transactions = backend.session().transactions();
+      boolean holdsWork = transactions.hasUncommittedWork();
       boolean due =
           holdsWork ? isSilentFor(idle) : (!owner.hasSocket() && isSilentFor(idle.multipliedBy(2)));
       if (!due
@@ -141,8 +141,8 @@ public final class Client {
       }
       losesWork =
           holdsWork
-              || !session.temporaryTables().namesUsed().isEmpty()
-              || (session.inTransaction() && session.isAutoCommit());
+              || !backend.session().temporaryTables().namesUsed().isEmpty()
+              || (transactions.isOpen() && transactions.isAutoCommit());
     } finally {
       calls.writeLock().unlock();
     }

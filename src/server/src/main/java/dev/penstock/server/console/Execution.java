@@ -103,7 +103,7 @@ final class Execution {
 
   private boolean hasTransaction() {
     try {
-      return client.use(backend -> backend.session().inTransaction());
+      return client.use(backend -> backend.session().transactions().isOpen());
     } catch (PenstockException closedAndUndone) {
       return false;
     }
@@ -123,7 +123,7 @@ final class Execution {
 
   private List<ParsedStatement> statements(Session session) {
     // The rest of a transaction must not commit without its start.
-    if (order.inTransaction() && !session.inTransaction()) {
+    if (order.inTransaction() && !session.transactions().isOpen()) {
       throw ServerErrors.LEFT_IDLE.error(
           "the server has rolled back the open transaction, so nothing was run.",
           "Start again from BEGIN.");

@@ -36,30 +36,24 @@ import dev.penstock.store.attached.Connector;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs statements on a workspace. Each is a transaction of its own unless one has been begun, and
- * inside one a statement that fails leaves no trace. Only {@link PenstockException} is thrown.
- */
+/** Runs statements on a workspace. Only {@link PenstockException} is thrown. */
 public final class Session implements AutoCloseable {
   private final Workspace workspace;
   private final SessionOptions options;
   private final ComponentRegistry components;
   private final Connector connector;
   private final TemporaryTables temporaryTables;
+  private final Transactions transactions = new Transactions(this);
   private volatile Variables variables = new Variables(new Secrets());
   private volatile Attendant attendant = Attendant.NONE;
   private volatile Permissions permissions;
   private volatile Home home = Home.MAIN;
   private Home lastChosen = Home.MAIN;
-  private boolean autoCommit = true;
-  private @Nullable Transaction open;
 
   /** For the owner, who may do everything. Closing the session closes the workspace. */
   public Session(Workspace workspace, SessionOptions options) {
@@ -99,6 +93,12 @@ public final class Session implements AutoCloseable {
     return forkWith(temporaryTables);
   }
 
+  Session forkAtHome() {
+    Session fork = fork();
+    fork.home = home;
+    return fork;
+  }
+
   /** A fork with other temporary tables, which the caller closes. */
   public Session forkWith(TemporaryTables others) {
     return new Session(this, workspace, others, connector);
@@ -116,8 +116,9 @@ public final class Session implements AutoCloseable {
   public Session scratch() {
     Session scratch =
         new Session(this, Workspace.inMemory(), new TemporaryTables(), connector.lookingOnly());
-    CatalogCopy definitions = apart(new Activity(), /* keeps= */ false, CatalogCopy::of);
-    scratch.apart(new Activity(), /* keeps= */ true, definitions::addTo);
+    CatalogCopy definitions =
+        transactions.apart(new Activity(), /* keeps= */ false, CatalogCopy::of);
+    scratch.transactions.apart(new Activity(), /* keeps= */ true, definitions::addTo);
     return scratch;
   }
 
@@ -132,6 +133,10 @@ public final class Session implements AutoCloseable {
 
   public Attendant attendant() {
     return attendant;
+  }
+
+  public Transactions transactions() {
+    return transactions;
   }
 
   public TemporaryTables temporaryTables() {
@@ -186,7 +191,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** Keeps secrets out of the work's errors and warnings, also those of a result that it gives. */
-  private <T> T screened(
+  <T> T screened(
       @Nullable ParsedStatement statement, Activity activity, Function<Secrecy, T> work) {
     Secrecy secrecy = new Secrecy(permissions, workspace.folder());
     Secrets secrets = variables.secrets();
@@ -216,89 +221,19 @@ public final class Session implements AutoCloseable {
     activity.checkCancelled();
     ParsedStatement.Tree syntax = statement.syntax(parameters, variables::valueOf);
     if (syntax.statement() instanceof Statement.TransactionControl control) {
-      return control(control, activity);
+      return transactions.control(control, activity);
     }
     // Planning changes a tree, so each further attempt needs a new one.
     Iterator<ParsedStatement.Tree> trees =
         Stream.iterate(syntax, used -> statement.syntax(parameters, variables::valueOf)).iterator();
-    return Replanning.run(statement, activity, () -> make(attempt, trees.next()));
-  }
-
-  private Outcome make(Attempt attempt, ParsedStatement.Tree tree) {
-    synchronized (this) {
-      if (open != null) {
-        Transaction shared = open;
-        return on(
-            shared,
-            attempt.activity(),
-            () -> {
-              Transaction.Mark mark = shared.mark();
-              return attempt.run(
-                  tree, shared, rows -> shared.links().closeIdle(), () -> shared.rollbackTo(mark));
-            });
-      }
-    }
-    Transaction own = newTransaction(false);
-    return on(
-        own,
-        attempt.activity(),
-        () -> attempt.run(tree, own, rows -> commit(own, rows), own::rollback));
-  }
-
-  private void commit(Transaction transaction, long rows) {
-    // The loads that tidy up after a commit must not pass for the whole statement.
-    transaction.activity().forecast().endUndoable();
-    attendant.beforeCommit(transaction, rows);
-    transaction.commit();
-  }
-
-  /** Does work of Penstock's own in a transaction by itself, which is then kept or undone. */
-  public <T> T apart(Activity activity, boolean keeps, Function<Transaction, T> work) {
-    Transaction own = newTransaction(false);
-    return on(
-        own,
-        activity,
-        () -> {
-          try {
-            T result = work.apply(own);
-            if (keeps) {
-              own.commit();
-            }
-            return result;
-          } finally {
-            own.rollback();
-          }
-        });
-  }
-
-  /** All work on the database passes through here, so that no caller's thread touches its file. */
-  private static <T> T on(Transaction transaction, Activity activity, Supplier<T> work) {
-    transaction.workFor(activity);
-    return Shelter.run(activity, work);
-  }
-
-  private void finish(Transaction transaction, boolean commit, Activity activity) {
-    on(
-        transaction,
-        activity,
-        () -> {
-          try {
-            if (commit) {
-              commit(transaction, 0);
-            }
-            return commit;
-          } finally {
-            transaction.rollback();
-          }
-        });
+    return Replanning.run(statement, activity, () -> transactions.make(attempt, trees.next()));
   }
 
   /** A query's columns and parameters, without running it. Empty if they depend on its values. */
-  public synchronized Optional<Query> describe(ParsedStatement parsed) {
+  public Optional<Query> describe(ParsedStatement parsed) {
     if (parsed.usesVariables() || !(parsed.syntax() instanceof Statement.Query query)) {
       return Optional.empty();
     }
-    Transaction transaction = current();
     Activity activity = new Activity();
     try {
       return Optional.of(
@@ -306,10 +241,9 @@ public final class Session implements AutoCloseable {
               parsed,
               activity,
               secrecy ->
-                  on(
-                      transaction,
+                  transactions.look(
                       activity,
-                      () ->
+                      transaction ->
                           new Attempt(this, permissions, home, parsed, activity, secrecy, null)
                               .planner(Clauses.NONE, transaction, new Ending())
                               .plan(query.query()))));
@@ -318,8 +252,6 @@ public final class Session implements AutoCloseable {
         return Optional.empty();
       }
       throw EngineErrors.explain("the planner", e);
-    } finally {
-      transaction.links().closeIdle();
     }
   }
 
@@ -354,125 +286,24 @@ public final class Session implements AutoCloseable {
     return home;
   }
 
-  private synchronized <T> T look(Activity activity, BiFunction<VisibleCatalog, Secrecy, T> work) {
-    Transaction transaction = current();
-    VisibleCatalog catalog = new VisibleCatalog(transaction, permissions);
-    try {
-      return screened(
-          null, activity, secrecy -> on(transaction, activity, () -> work.apply(catalog, secrecy)));
-    } finally {
-      transaction.links().closeIdle();
-    }
-  }
-
-  private Transaction newTransaction(boolean spansStatements) {
-    return new Transaction(workspace, temporaryTables, connector, spansStatements);
-  }
-
-  private Transaction current() {
-    return open == null ? newTransaction(true) : open;
-  }
-
-  private synchronized Outcome control(Statement.TransactionControl control, Activity activity) {
-    activity.forecast().start();
-    if (control == Statement.TransactionControl.BEGIN) {
-      begin();
-      return new Outcome.Done(0, "Began a transaction.");
-    }
-    endOpen(control == Statement.TransactionControl.COMMIT, activity);
-    return new Outcome.Done(
-        0, control == Statement.TransactionControl.COMMIT ? "Committed." : "Rolled back.");
-  }
-
-  /** Begins a transaction that spans statements. */
-  public synchronized void begin() {
-    if (open != null && (autoCommit || open.holdsWork())) {
-      throw SqlErrors.TRANSACTION_STATE.error(
-          "a transaction is already open.", "COMMIT or ROLLBACK it first.");
-    }
-    open = newTransaction(true);
-  }
-
-  /** Commits or rolls back the open transaction. */
-  public void end(boolean commit) {
-    end(commit, new Activity());
-  }
-
-  /** The same, as an activity that can be cancelled and gets the warnings. */
-  public synchronized void end(boolean commit, Activity activity) {
-    screened(
+  private <T> T look(Activity activity, BiFunction<VisibleCatalog, Secrecy, T> work) {
+    return screened(
         null,
         activity,
-        secrecy -> {
-          endOpen(commit, activity);
-          return commit;
-        });
+        secrecy ->
+            transactions.look(
+                activity,
+                transaction -> work.apply(new VisibleCatalog(transaction, permissions), secrecy)));
   }
 
-  private void endOpen(boolean commit, Activity activity) {
-    Transaction ending = open;
-    if (ending == null) {
-      throw SqlErrors.TRANSACTION_STATE.error(
-          "no transaction is open: each statement has committed by itself.",
-          "Start one with BEGIN, or with setAutoCommit(false).");
-    }
-    open = autoCommit ? null : newTransaction(true);
-    finish(ending, commit, activity);
-  }
-
-  /**
-   * Runs statements in the open transaction, or else in one of their own. That is on a fork, so
-   * that this session need not wait for its rollback. They are told where, and whether it is
-   * theirs.
-   */
-  public void atomically(Activity activity, BiConsumer<Session, Boolean> statements) {
-    synchronized (this) {
-      if (open != null) {
-        statements.accept(this, false);
-        return;
-      }
-    }
-    Session own = fork();
-    own.home = home;
-    own.begin();
-    try {
-      statements.accept(own, true);
-      own.end(true, activity);
-    } finally {
-      own.rollbackIfOpen();
-    }
-  }
-
-  /** Whether a transaction is open, so that statements do not commit by themselves. */
-  public synchronized boolean inTransaction() {
-    return open != null;
-  }
-
-  /** Whether there is work that a close would roll back. */
-  public synchronized boolean hasUncommittedWork() {
-    return open != null && open.holdsWork();
-  }
-
-  public synchronized boolean isAutoCommit() {
-    return autoCommit;
-  }
-
-  /** As in JDBC, turning auto-commit on commits the open transaction. */
-  public synchronized void setAutoCommit(boolean on) {
-    if (on != autoCommit) {
-      autoCommit = on;
-      if (on) {
-        end(true);
-      } else if (open == null) {
-        open = newTransaction(true);
-      }
-    }
+  Transaction newTransaction(boolean spansStatements) {
+    return new Transaction(workspace, temporaryTables, connector, spansStatements);
   }
 
   /** Rolls back what is not committed. The caller has closed its results first. */
   @Override
   public synchronized void close() {
-    rollbackIfOpen();
+    transactions.rollbackIfOpen();
     Shelter.run(
         new Activity(),
         () -> {
@@ -480,12 +311,5 @@ public final class Session implements AutoCloseable {
           workspace.close();
           return workspace;
         });
-  }
-
-  /** Undoes the open transaction, if there is one. */
-  public synchronized void rollbackIfOpen() {
-    if (open != null) {
-      end(false);
-    }
   }
 }

@@ -22,6 +22,7 @@ public final class Benchmark {
     sections.put("export", Outputs::toCsv);
     sections.put("fetch", Outputs::toResultSet);
     sections.put("remote", Outputs::throughServer);
+    sections.put("cancel", Cancels::compare);
     sections.put("h2", Loads::intoH2);
     sections.put("postgres", Loads::intoPostgres);
     sections.put("bad-rows", BadRows::compare);

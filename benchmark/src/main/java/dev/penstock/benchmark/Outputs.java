@@ -79,7 +79,8 @@ final class Outputs {
   /** The server is a process of its own, on loopback. */
   static void throughServer(Options options, Inputs inputs) throws Exception {
     Report.table("Every value through a server", "Remote", "Embedded", "Times as long");
-    try (ServerProcess server = ServerProcess.start(inputs.scratch("unused"), options.threads());
+    try (ServerProcess server =
+            ServerProcess.start(inputs.scratch("unused"), options.threads(), "files");
         Engine embedded = Engine.penstock(options.threads());
         Engine ours = Engine.at(server.driverUrl());
         Engine avatica = Engine.at(server.avaticaUrl())) {

@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.UUID;
 
-/** {@code penstock serve} on a free port of loopback, whose users may read files. */
+/** {@code penstock serve} on a free port of loopback. */
 record ServerProcess(Process process, String address, String password) implements AutoCloseable {
   private static final String PREFIX = "jdbc:penstock://";
 
-  static ServerProcess start(Path workspace, int threads) throws IOException {
+  static ServerProcess start(Path workspace, int threads, String allowed) throws IOException {
     String password = UUID.randomUUID().toString();
     ProcessBuilder builder =
         new ProcessBuilder(
@@ -19,7 +19,7 @@ record ServerProcess(Process process, String address, String password) implement
             Path.of(System.getProperty("penstock.root"), "target/penstock.jar").toString(),
             "serve",
             "--port=0",
-            "--allow=files",
+            "--allow=" + allowed,
             "--workspace=" + workspace,
             "-o",
             "threads=" + threads);

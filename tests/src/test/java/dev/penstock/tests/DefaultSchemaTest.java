@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,6 +46,17 @@ class DefaultSchemaTest extends EitherRoute {
               + schema
               + "'");
     }
+  }
+
+  @Test
+  void batchUsesTheDefaultSchema() throws SQLException {
+    attachWithSchemas();
+    connection.setCatalog("dw");
+    connection.setSchema("sales");
+    Statement batch = connection.createStatement();
+    batch.addBatch("INSERT INTO t VALUES ('new')");
+    batch.executeBatch();
+    assertThat(run("SELECT * FROM dw.sales.t")).containsExactlyInAnyOrder("sales", "new");
   }
 
   @ParameterizedTest

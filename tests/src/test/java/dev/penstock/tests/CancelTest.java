@@ -1,7 +1,6 @@
 package dev.penstock.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Files;
@@ -94,12 +93,50 @@ class CancelTest extends EitherRoute {
   }
 
   @Test
+  void scriptSaysThatItsEarlierStatementsStand() throws Exception {
+    assertThat(
+            cancelled(
+                statement, () -> statement.execute("INSERT INTO t VALUES (-1); " + STUCK_LOAD)))
+        .hasMessageContaining("The statements before it in this call stand.");
+    assertThat(Sql.run(connection, "SELECT n FROM t")).containsExactly("-1");
+  }
+
+  @Test
+  void closingAStatementDoesNotWaitForItsUndo() throws Exception {
+    Statement other = connection.createStatement();
+    cancelled(other, () -> other.execute(STUCK_LOAD));
+    assertThat(start(other::close).get(30, TimeUnit.SECONDS)).isNull();
+    isEmptyNowAndUsableLater();
+  }
+
+  @Test
+  void closingABatchsStatementStillTellsWhichEntriesStand() throws Exception {
+    connection.setAutoCommit(false);
+    PreparedStatement insert =
+        connection.prepareStatement(
+            "INSERT INTO t SELECT CASE WHEN n < 9 THEN n ELSE stubborn(n) END FROM numbers(?, per_split => 9) WHERE n > ?",
+            new String[] {"n"});
+    for (int last : new int[] {8, 9}) {
+      insert.setInt(1, last);
+      insert.setInt(2, last - 1);
+      insert.addBatch();
+    }
+    CompletableFuture<Throwable> failure = stuck(insert::executeBatch);
+    insert.close();
+    assertThat(((BatchUpdateException) failure.get(30, TimeUnit.SECONDS)).getUpdateCounts())
+        .containsExactly(1);
+    release();
+    assertThat(Sql.run(connection, "SELECT n FROM t")).containsExactly("8");
+  }
+
+  @Test
   void batchLosesItsEarlierEntries() throws Exception {
     statement.addBatch("INSERT INTO t VALUES (-1)");
     statement.addBatch(STUCK_LOAD);
     BatchUpdateException failure =
         (BatchUpdateException) cancelled(statement, statement::executeBatch);
     assertThat(failure.getUpdateCounts()).isEmpty();
+    assertThat(failure.getMessage()).endsWith("stopped at entry 2, and was rolled back.");
     isEmptyNowAndUsableLater();
   }
 
@@ -132,15 +169,6 @@ class CancelTest extends EitherRoute {
         .hasMessageContaining("TIMED_OUT");
     statement.setQueryTimeout(0);
     isEmptyNowAndUsableLater();
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"COMMIT", "ROLLBACK", "BEGIN"})
-  void batchOfItsOwnTransactionCannotEndIt(String control) throws SQLException {
-    statement.addBatch("INSERT INTO t VALUES (1)");
-    statement.addBatch(control);
-    assertThatThrownBy(statement::executeBatch).hasMessageContaining("a batch is one transaction");
-    assertThat(Sql.run(connection, "SELECT n FROM t")).isEmpty();
   }
 
   @ParameterizedTest

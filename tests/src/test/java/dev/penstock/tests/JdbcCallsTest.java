@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Blob;
 import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -135,6 +136,23 @@ class JdbcCallsTest extends EitherRoute {
   }
 
   @Test
+  void textAndBytesCanBeReadAsLargeObjects() throws SQLException {
+    ResultSet row = statement.executeQuery("SELECT 'añb', x'0102', CAST(NULL AS VARCHAR)");
+    row.next();
+    assertThat(row.getClob(1).getSubString(2, 2)).isEqualTo("ñb");
+    assertThat(row.getObject(2, Blob.class).getBytes(1, 2)).containsExactly(1, 2);
+    assertThat(row.getClob(3)).isNull();
+  }
+
+  @Test
+  void interruptedThreadStillFindsItsConnectionValid() throws SQLException {
+    Thread.currentThread().interrupt();
+    boolean valid = connection.isValid(30);
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(valid).isTrue();
+  }
+
+  @Test
   void callsAProcedureAndKeepsItsWarning() throws SQLException {
     try (CallableStatement call = connection.prepareCall("{call warn(?)}")) {
       call.setString(1, "mind the gap");
@@ -163,9 +181,10 @@ class JdbcCallsTest extends EitherRoute {
 
   @Test
   void batchGivesOneCountForEachEntry() throws SQLException {
-    statement.addBatch("CREATE TABLE t (n INT PRIMARY KEY); INSERT INTO t VALUES (1), (2)");
+    statement.addBatch("CREATE TABLE t (n INT PRIMARY KEY)");
+    statement.addBatch("INSERT INTO t VALUES (1), (2)");
     statement.addBatch("DELETE FROM t WHERE n = 1");
-    assertThat(statement.executeBatch()).containsExactly(2, 1);
+    assertThat(statement.executeBatch()).containsExactly(0, 2, 1);
     assertThat(statement.executeBatch()).isEmpty();
     assertThatThrownBy(() -> statement.execute("INSERT INTO t VALUES (2)"))
         .isInstanceOf(SQLIntegrityConstraintViolationException.class);

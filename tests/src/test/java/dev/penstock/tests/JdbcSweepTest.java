@@ -16,7 +16,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -165,8 +164,9 @@ class JdbcSweepTest extends EitherRoute {
 
   /** An unchecked exception that was only wrapped does not count. */
   private static boolean isDeliberate(SQLException error) {
-    return error instanceof SQLFeatureNotSupportedException
-        || (error.getSQLState() != null && !error.getSQLState().startsWith("XX"));
+    return error.getMessage() != null
+        && error.getSQLState() != null
+        && !error.getSQLState().startsWith("XX");
   }
 
   private static List<List<Object>> combinations(List<Class<?>> types) {

@@ -13,6 +13,8 @@ import dev.penstock.engine.function.Casts;
 import dev.penstock.jdbc.backend.DriverErrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Time;
@@ -45,6 +47,8 @@ final class ColumnAccessor extends PlainAccessor {
           Map.entry(Double.class, ColumnAccessor::getDouble),
           Map.entry(BigDecimal.class, column -> column.getBigDecimal()),
           Map.entry(byte[].class, ColumnAccessor::getBytes),
+          Map.entry(Blob.class, ColumnAccessor::getBlob),
+          Map.entry(Clob.class, ColumnAccessor::getClob),
           Map.entry(Date.class, column -> column.getDate(column.localCalendar)),
           Map.entry(Time.class, column -> column.getTime(column.localCalendar)),
           Map.entry(Timestamp.class, column -> column.getTimestamp(column.localCalendar)),

@@ -13,7 +13,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
-import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +21,14 @@ import org.jspecify.annotations.Nullable;
  * The settings of a connection that change nothing in its session. Tools ask by habit for things
  * that Penstock has only one of. They get that one, with a warning, and the getters say so.
  */
-abstract class ConnectionSettings extends AvaticaConnection {
+abstract class ConnectionSettings extends ConnectionRefusals {
   private static final ErrorCode OPTION_CHANGED = new ErrorCode("OPTION_CHANGED", "01S02");
 
   private final Set<Activity.Warning> warnings = new CopyOnWriteArraySet<>();
   private final Map<String, String> clientInfo = new ConcurrentHashMap<>();
 
   ConnectionSettings(UnregisteredDriver driver, AvaticaFactory factory, String url) {
-    // None of the caller's properties reach Avatica: some of its own name classes to load.
-    super(driver, factory, url, new Properties());
+    super(driver, factory, url);
   }
 
   @Override

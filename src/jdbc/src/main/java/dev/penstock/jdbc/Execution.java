@@ -8,7 +8,6 @@ import dev.penstock.jdbc.backend.Backend;
 import dev.penstock.jdbc.backend.Deadline;
 import dev.penstock.jdbc.backend.ListedPages;
 import dev.penstock.jdbc.backend.Pages;
-import dev.penstock.jdbc.backend.Stragglers;
 import dev.penstock.sql.listing.Listing;
 import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
@@ -24,7 +23,7 @@ final class Execution {
   private final PenstockConnection connection;
   private final AvaticaStatement owner;
   private final boolean scrolls;
-  private final Stragglers stragglers = new Stragglers();
+
   private volatile Activity activity = new Activity();
   private @Nullable StreamResultSet result;
   private @Nullable StreamResultSet keys;
@@ -71,7 +70,7 @@ final class Execution {
     updateCount = answer.count();
     Pages rows = answer.rows();
     if (rows != null && updateCount >= 0) {
-      keys = open(new BufferCursor(rows, activity, seconds));
+      keepKeys(rows, seconds);
     } else if (rows != null) {
       Pages cut = CutPages.of(rows, mostBytes);
       result =
@@ -79,6 +78,14 @@ final class Execution {
               scrolls
                   ? new ScrollCursor(cut, activity, seconds)
                   : new BufferCursor(cut, activity, seconds));
+    }
+  }
+
+  private void keepKeys(Pages generated, int seconds) {
+    try {
+      keys = open(new BufferCursor(generated, activity, seconds));
+    } catch (SQLException closedMeanwhile) {
+      // Nobody can ask for them now, but the caller must still hear which rows stand.
     }
   }
 
@@ -106,7 +113,9 @@ final class Execution {
     Backend.Counts counts =
         Errors.get(() -> connection.backend.runBatch(entries, seconds, activity));
     Pages generated = counts.keys();
-    keys = generated == null ? null : open(new BufferCursor(generated, activity, seconds));
+    if (generated != null) {
+      keepKeys(generated, seconds);
+    }
     long[] kept = counts.kept().stream().mapToLong(Long::longValue).toArray();
     PenstockException failure = counts.failure();
     if (failure != null) {
@@ -117,7 +126,7 @@ final class Execution {
   }
 
   private void begin() throws SQLException {
-    stragglers.note(activity);
+
     // In this order, a close from another thread either is seen here or cancels the new activity.
     activity = new Activity();
     if (owner.isClosed()) {
@@ -168,14 +177,13 @@ final class Execution {
     return closed;
   }
 
-  /** Stops whatever is running, and waits until it has let go of everything. */
+  /** Stops whatever is running, and waits for its call to end. */
   void close() {
     closed = true;
     cancel();
     discardResult();
     discardKeys();
-    stragglers.note(activity);
-    stragglers.await();
+
     connection.executions().remove(this);
   }
 }

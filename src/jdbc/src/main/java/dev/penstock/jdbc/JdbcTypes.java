@@ -93,7 +93,9 @@ public final class JdbcTypes {
         javaClass(type).getName());
   }
 
-  /** A parameter whose type the query does not imply is described as text, which fits anywhere. */
+  /**
+   * A parameter whose type the statement does not imply is described as text, which fits anywhere.
+   */
   public static List<Type> parameterTypes(int count, Optional<Backend.Description> description) {
     return description
         .map(Backend.Description::parameters)

@@ -21,18 +21,16 @@ import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TimeZone;
-import org.apache.calcite.avatica.AvaticaResultSet;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
 /** Finds columns by label. Avatica searches the whole row for each value, and gives no SQLState. */
-abstract class LabelGetters extends AvaticaResultSet {
+abstract class LabelGetters extends ReadOnlyResult {
   private final Map<String, Integer> found = new HashMap<>();
 
   LabelGetters(AvaticaStatement statement, Meta.Signature signature) throws SQLException {
-    super(statement, null, signature, new ResultColumns(signature), TimeZone.getDefault(), null);
+    super(statement, signature);
   }
 
   @Override

@@ -82,6 +82,7 @@ final class ParameterStatement extends ParameterSetters {
       return result.getMetaData();
     }
     return Errors.get(() -> backend.describe(text))
+        .filter(statement -> !statement.columns().isEmpty())
         .map(query -> new ResultColumns(JdbcTypes.signature(query.columns(), query.identities())))
         .orElse(null);
   }

@@ -9,12 +9,10 @@ import dev.penstock.jdbc.backend.LocalBackend;
 import dev.penstock.jdbc.backend.SqlText;
 import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.store.Home;
-import java.sql.Array;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -126,31 +124,6 @@ final class PenstockConnection extends ConnectionSettings {
   public String nativeSQL(@Nullable String sql) throws SQLException {
     checkOpen();
     return Requests.given("SQL", sql);
-  }
-
-  @Override
-  public Array createArrayOf(String type, Object[] elements) throws SQLException {
-    throw Errors.unsupported("an array");
-  }
-
-  @Override
-  public Savepoint setSavepoint() throws SQLException {
-    throw Errors.unsupported("a savepoint");
-  }
-
-  @Override
-  public Savepoint setSavepoint(String name) throws SQLException {
-    throw Errors.unsupported("a savepoint");
-  }
-
-  @Override
-  public void rollback(Savepoint savepoint) throws SQLException {
-    throw Errors.unsupported("a savepoint");
-  }
-
-  @Override
-  public void releaseSavepoint(Savepoint savepoint) throws SQLException {
-    throw Errors.unsupported("a savepoint");
   }
 
   @Override

@@ -17,6 +17,8 @@ import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Struct;
 import java.util.Map;
+import javax.sql.rowset.serial.SerialBlob;
+import javax.sql.rowset.serial.SerialClob;
 import org.apache.calcite.avatica.util.Cursor;
 import org.joou.UByte;
 import org.joou.UInteger;
@@ -103,13 +105,15 @@ abstract class PlainAccessor implements Cursor.Accessor {
   }
 
   @Override
-  public final Blob getBlob() throws SQLException {
-    throw Errors.unsupported("getBlob");
+  public final @Nullable Blob getBlob() throws SQLException {
+    byte[] bytes = getBytes();
+    return bytes == null ? null : new SerialBlob(bytes);
   }
 
   @Override
-  public final Clob getClob() throws SQLException {
-    throw Errors.unsupported("getClob");
+  public final @Nullable Clob getClob() throws SQLException {
+    String text = getString();
+    return text == null ? null : new SerialClob(text.toCharArray());
   }
 
   @Override

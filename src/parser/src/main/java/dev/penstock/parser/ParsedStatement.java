@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlUtil;
 
 /** One statement whose syntax is right. It can be used many times, with other parameter values. */
 public final class ParsedStatement {
@@ -21,7 +24,7 @@ public final class ParsedStatement {
   private final boolean isQuery;
   private final boolean returnsRows;
   private final boolean drawsMermaid;
-  private final boolean controlsTransaction;
+  private final Class<? extends Statement> kind;
 
   /** A statement with the clauses that follow it. */
   public record Tree(Statement statement, Clauses clauses) {}
@@ -38,7 +41,7 @@ public final class ParsedStatement {
     this.drawsMermaid =
         statement instanceof Statement.Explain explain
             && explain.format() == Statement.Explain.Format.MERMAID;
-    this.controlsTransaction = statement instanceof Statement.TransactionControl;
+    this.kind = statement.getClass();
     this.isQuery = statement instanceof Statement.Query;
     this.returnsRows =
         isQuery
@@ -55,6 +58,39 @@ public final class ParsedStatement {
   /** The statement under a plain EXPLAIN, which moves no row. Its places stay the same. */
   public ParsedStatement explained() {
     return new ParsedStatement(source, tokens, true);
+  }
+
+  /** Whether it is an INSERT that ends with one row of VALUES, which reads no table. */
+  public boolean insertsOneRow() {
+    return rowStart() > 0
+        && tokens.get(rowStart() - 1).kind == GrammarConstants.VALUES
+        && syntax() instanceof Statement.Insert insert
+        && !insert.byName()
+        && insert.source().getKind() == SqlKind.VALUES
+        && !SqlUtil.containsCall(
+            ((SqlCall) insert.source()).operand(0), call -> call.isA(SqlKind.QUERY));
+  }
+
+  /** The place of the bracket that the last token closes, if it closes one. */
+  private int rowStart() {
+    int at = tokens.size();
+    int depth = 0;
+    do {
+      int token = tokens.get(--at).kind;
+      depth += token == GrammarConstants.RPAREN ? 1 : token == GrammarConstants.LPAREN ? -1 : 0;
+    } while (depth > 0);
+    return at;
+  }
+
+  /** Such an INSERT with its row, and so its parameters, this many times. */
+  public ParsedStatement withRows(int count) {
+    List<Token> row = tokens.subList(rowStart(), tokens.size());
+    List<Token> repeated = new ArrayList<>(tokens);
+    for (int copy = 1; copy < count; copy++) {
+      repeated.add(Tokens.like(row.get(0), GrammarConstants.COMMA, ","));
+      repeated.addAll(row);
+    }
+    return new ParsedStatement(source, repeated);
   }
 
   /** Where it starts. */
@@ -77,9 +113,8 @@ public final class ParsedStatement {
     return returnsRows;
   }
 
-  /** Whether it is a BEGIN, a COMMIT or a ROLLBACK. */
-  public boolean controlsTransaction() {
-    return controlsTransaction;
+  public boolean is(Class<? extends Statement> type) {
+    return type.isAssignableFrom(kind);
   }
 
   /** Whether its rows are the lines of a Mermaid diagram. */
@@ -132,7 +167,12 @@ public final class ParsedStatement {
 
   /** A new tree, with its parameters unbound. Planning changes a tree, so each plan needs one. */
   public Statement syntax() {
-    return syntax(List.of(), name -> new Parameter(Type.VARCHAR, "0")).statement();
+    return unbound().statement();
+  }
+
+  /** The same with its clauses. */
+  public Tree unbound() {
+    return syntax(List.of(), name -> new Parameter(Type.VARCHAR, "0"));
   }
 
   /**

@@ -64,7 +64,7 @@ public interface Backend {
    */
   record Counts(List<Long> kept, @Nullable PenstockException failure, @Nullable Pages keys) {}
 
-  /** A query's result and the types that its parameters should have. */
+  /** The types that a statement's parameters should have, and the columns if it is a query. */
   record Description(List<Column> columns, Set<Integer> identities, List<Type> parameters) {}
 
   /** What stays the same for as long as the connection lasts. */
@@ -75,7 +75,7 @@ public interface Backend {
   /** Checks that the text is one statement, and counts its parameters. */
   int prepare(SqlText sql);
 
-  /** Empty unless it is a query whose columns do not depend on the values of its parameters. */
+  /** Empty if there is nothing to say, or that depends on the values of its parameters. */
   Optional<Description> describe(SqlText sql);
 
   Answer run(Command command, Wishes wishes, Activity activity);

@@ -7,9 +7,9 @@ import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.session.Session;
 import dev.penstock.sql.statement.Outcome;
 import dev.penstock.store.Home;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +48,14 @@ public final class LocalBackend implements Backend {
 
   @Override
   public Optional<Description> describe(SqlText sql) {
+    ParsedStatement statement = only(sql);
+    if (!statement.isQuery() && statement.parameterCount() > 0) {
+      return session
+          .parameterTypes(statement)
+          .map(types -> new Description(List.of(), Set.of(), types));
+    }
     return session
-        .describe(only(sql))
+        .describe(statement)
         .map(query -> new Description(query.columns(), query.identities(), query.parameters()));
   }
 
@@ -69,32 +75,22 @@ public final class LocalBackend implements Backend {
               : "this statement gives no rows, so it was not run.",
           givesRows ? "Use executeQuery or execute." : "Use executeUpdate or execute.");
     }
-    Supplier<Outcome> work = () -> runAll(session, command, activity);
-    Outcome outcome =
-        command.sql().statements().stream().allMatch(ParsedStatement::isQuery)
-            ? call(queries, activity, work)
-            : change(activity, work);
+    Outcome outcome = runAll(command, activity);
     if (outcome instanceof Outcome.Done done) {
       return new Answer(KeptPages.of(done.keys()), done.rowCount());
     }
     return new Answer(new FlowPages((Outcome.Rows) outcome, wishes.maxRows()), -1);
   }
 
-  static Outcome runAll(Session session, Command command, Activity activity) {
-    Outcome outcome = new Outcome.Done(0, "");
-    Iterator<ParsedStatement> statements = command.sql().statements().iterator();
-    while (statements.hasNext()) {
-      if (outcome instanceof Outcome.Rows earlier) {
-        // It may yet fail.
-        earlier.stream().drain();
-      }
-      ParsedStatement statement = statements.next();
-      activity.forecast().queue();
-      outcome =
-          session.execute(
-              statement, command.values(), statements.hasNext() ? null : command.keys(), activity);
+  private Outcome runAll(Command command, Activity activity) {
+    CommandRun statements = new CommandRun(command, activity);
+    try {
+      return command.sql().statements().stream().allMatch(ParsedStatement::isQuery)
+          ? call(queries, activity, () -> statements.run(session))
+          : change(activity, () -> statements.run(session));
+    } catch (PenstockException e) {
+      throw statements.explain(e);
     }
-    return outcome;
   }
 
   @Override

@@ -7,19 +7,19 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The threads of cancelled statements whose calls have returned before them. */
-public final class Stragglers {
+final class Stragglers {
   private static final Duration GLANCE = Duration.ofMillis(25);
 
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
   /** Notes the thread that a call has left behind, if any. */
-  public void note(Activity call) {
+  void note(Activity call) {
     threads.removeIf(thread -> !thread.isAlive());
     call.straggler().ifPresent(threads::add);
   }
 
   /** Waits until they have let go of everything. */
-  public void await() {
+  void await() {
     threads.forEach(Uninterruptibles::joinUninterruptibly);
   }
 

@@ -39,7 +39,12 @@ final class Exchange {
       try {
         checkCancelled();
       } catch (PenstockException reason) {
-        return reason.code().equals(failed.code()) ? failed.toError() : reason;
+        PenstockException told = failed.toError();
+        return reason.code().equals(told.code())
+            ? told
+            : reason
+                .code()
+                .error(reason.problem(), (told.wayOut() + " " + reason.wayOut()).strip());
       }
     }
     return failed.toError();

@@ -1,5 +1,6 @@
 package dev.penstock.jdbc.remote;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.Backend;
@@ -11,11 +12,11 @@ import dev.penstock.jdbc.wire.Request;
 import dev.penstock.jdbc.wire.Wire;
 import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.store.Home;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -128,14 +129,12 @@ public final class RemoteBackend implements Backend {
   @Override
   public boolean answers(int seconds) {
     try {
-      return line.ask(line.newNumber(), new Request.Hello())
-              .get(seconds == 0 ? Wire.LONGEST_SILENCE.toSeconds() : seconds, TimeUnit.SECONDS)
+      return Uninterruptibles.getUninterruptibly(
+                  line.ask(line.newNumber(), new Request.Hello()),
+                  seconds == 0 ? Wire.LONGEST_SILENCE : Duration.ofSeconds(seconds))
               .reply()
           instanceof Reply.Welcome;
     } catch (PenstockException | ExecutionException | TimeoutException e) {
-      return false;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
       return false;
     }
   }

@@ -6,7 +6,6 @@ import com.google.common.base.Suppliers;
 import dev.penstock.api.Column;
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
-import dev.penstock.api.Type;
 import dev.penstock.api.ValueText;
 import dev.penstock.engine.Names;
 import dev.penstock.engine.expression.Constant;
@@ -188,11 +187,7 @@ public final class Planner {
       RelNode algebra = new Converter(validator, cluster()).convertWhole(valid);
       List<Column> columns =
           labels.apply(TypeFactory.columnsOf(validator.getValidatedNodeType(valid)));
-      List<Type> parameters =
-          TypeFactory.columnsOf(validator.getParameterRowType(valid)).stream()
-              .map(Column::type)
-              .toList();
-      return new Query(algebra, columns, parameters);
+      return new Query(algebra, columns, validator.parameterTypes(valid));
     } catch (CalciteException e) {
       throw validator.explain(e);
     }

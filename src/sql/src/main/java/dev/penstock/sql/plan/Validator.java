@@ -19,6 +19,7 @@ import dev.penstock.sql.operator.OperatorTable;
 import dev.penstock.sql.operator.Typing;
 import dev.penstock.sql.types.Literals;
 import dev.penstock.sql.types.TypeFactory;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -35,6 +36,7 @@ import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.runtime.Resources;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
@@ -48,6 +50,7 @@ import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.AggregatingSelectScope;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorException;
@@ -269,5 +272,22 @@ final class Validator extends SqlValidatorImpl implements Typing {
   /** A query's type before a UNION widened it. */
   RelDataType typeAsWritten(SqlNode query) {
     return typesAsWritten.getOrDefault(query, getValidatedNodeType(query));
+  }
+
+  /** By their places in the statement. Those that are outside this query are given as text. */
+  List<Type> parameterTypes(SqlNode valid) {
+    List<Type> types = new ArrayList<>();
+    valid.accept(
+        new SqlShuttle() {
+          @Override
+          public SqlNode visit(SqlDynamicParam parameter) {
+            while (types.size() <= parameter.getIndex()) {
+              types.add(Type.VARCHAR);
+            }
+            types.set(parameter.getIndex(), TypeFactory.toEngine(getValidatedNodeType(parameter)));
+            return parameter;
+          }
+        });
+    return types;
   }
 }

@@ -5,6 +5,7 @@ import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.parser.Clauses;
 import dev.penstock.parser.ParsedStatement;
+import dev.penstock.parser.Statement;
 import dev.penstock.sql.Ending;
 import dev.penstock.sql.Naming;
 import dev.penstock.sql.Permissions;
@@ -20,6 +21,7 @@ import dev.penstock.store.Transaction;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +44,7 @@ record Attempt(
       if (parsed.isQuery()) {
         activity.forecast().beginUndoable();
       }
-      Planner planner = planner(tree.clauses(), transaction, ending);
-      Subjects.spellOut(tree, planner);
-      StatementRules.check(tree, permissions);
-      outcome = new Statements(planner).execute(tree.statement(), keys);
+      outcome = new Statements(admit(tree, transaction, ending)).execute(tree.statement(), keys);
       activity.forecast().endUndoable();
       // A file or a database that has already taken the work cannot be told to forget it.
       if (outcome instanceof Outcome.Rows || transaction.holdsWork()) {
@@ -70,7 +69,20 @@ record Attempt(
     }
   }
 
-  Planner planner(Clauses clauses, Transaction transaction, Ending ending) {
+  /** Looks at it with its parameters unbound, and runs nothing. */
+  <T> T prepare(Transaction transaction, BiFunction<Planner, Statement, T> work) {
+    ParsedStatement.Tree tree = parsed.unbound();
+    return work.apply(admit(tree, transaction, new Ending()), tree.statement());
+  }
+
+  private Planner admit(ParsedStatement.Tree tree, Transaction transaction, Ending ending) {
+    Planner planner = planner(tree.clauses(), transaction, ending);
+    Subjects.spellOut(tree, planner);
+    StatementRules.check(tree, permissions);
+    return planner;
+  }
+
+  private Planner planner(Clauses clauses, Transaction transaction, Ending ending) {
     SessionOptions options = session.options();
     return new Planner(
         new StatementContext(

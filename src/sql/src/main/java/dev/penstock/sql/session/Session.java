@@ -3,16 +3,15 @@ package dev.penstock.sql.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.api.Type;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.engine.run.Shelter;
-import dev.penstock.parser.Clauses;
 import dev.penstock.parser.Parameter;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.parser.Statement;
 import dev.penstock.sql.Attendant;
-import dev.penstock.sql.Ending;
 import dev.penstock.sql.Grants;
 import dev.penstock.sql.Grants.Grant;
 import dev.penstock.sql.Permissions;
@@ -23,9 +22,11 @@ import dev.penstock.sql.Variables;
 import dev.penstock.sql.VisibleCatalog;
 import dev.penstock.sql.listing.Lister;
 import dev.penstock.sql.listing.Listing;
+import dev.penstock.sql.plan.Planner;
 import dev.penstock.sql.plan.Query;
 import dev.penstock.sql.statement.KeyRequest;
 import dev.penstock.sql.statement.Outcome;
+import dev.penstock.sql.statement.Preparation;
 import dev.penstock.store.CatalogCopy;
 import dev.penstock.store.Home;
 import dev.penstock.store.TableDefinition;
@@ -231,10 +232,39 @@ public final class Session implements AutoCloseable {
 
   /** A query's columns and parameters, without running it. Empty if they depend on its values. */
   public Optional<Query> describe(ParsedStatement parsed) {
-    if (parsed.usesVariables() || !(parsed.syntax() instanceof Statement.Query query)) {
+    return parsed.isQuery()
+        ? prepare(
+            parsed,
+            new Activity(),
+            (planner, statement) -> planner.plan(((Statement.Query) statement).query()))
+        : Optional.empty();
+  }
+
+  /** Those of a statement that is no query. Empty if they depend on its values. */
+  public Optional<List<Type>> parameterTypes(ParsedStatement parsed) {
+    return prepare(
+        parsed,
+        new Activity(),
+        (planner, statement) ->
+            new Preparation(planner).parameterTypes(statement, parsed.parameterCount()));
+  }
+
+  /** Whether its runs with many values can be one of {@link ParsedStatement#withRows}. */
+  public boolean takesRowsTogether(ParsedStatement parsed, Activity activity) {
+    return parsed.insertsOneRow()
+        && prepare(
+                parsed,
+                activity,
+                (planner, statement) ->
+                    new Preparation(planner).takesRowsTogether((Statement.Insert) statement))
+            .orElse(false);
+  }
+
+  private <T> Optional<T> prepare(
+      ParsedStatement parsed, Activity activity, BiFunction<Planner, Statement, T> work) {
+    if (parsed.usesVariables()) {
       return Optional.empty();
     }
-    Activity activity = new Activity();
     try {
       return Optional.of(
           screened(
@@ -245,8 +275,7 @@ public final class Session implements AutoCloseable {
                       activity,
                       transaction ->
                           new Attempt(this, permissions, home, parsed, activity, secrecy, null)
-                              .planner(Clauses.NONE, transaction, new Ending())
-                              .plan(query.query()))));
+                              .prepare(transaction, work))));
     } catch (RuntimeException | Error e) {
       if (parsed.parameterCount() > 0) {
         return Optional.empty();

@@ -37,6 +37,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
@@ -82,19 +83,7 @@ final class Changes {
         planner.context().clauses().errorLog() != null,
         "a rejected row",
         "Load the source into a table with LOG ERRORS, and look at its bad rows before the MERGE.");
-    items.add(join.targetColumn(TableSource.ROW_ID.name()));
-    items.add(join.actionNumber());
-    if (table instanceof AttachedTable attached) {
-      requireKey(attached).forEach(column -> addOldValue(column.name()));
-    } else if (!onlyDeletes) {
-      table.columns().forEach(column -> addOldValue(column.name()));
-    }
-    change.actions().forEach(this::addValues);
-    Query query =
-        planner.planChange(
-            Selects.of(items, join.from(), change.isMerge() ? null : change.condition()),
-            table,
-            join.standIns());
+    Query query = query((value, column) -> value);
     requireWholeSource(
         !planner.context().bookmarks().opened().isEmpty(),
         "a row that the bookmark has passed",
@@ -124,6 +113,27 @@ final class Changes {
     String verb =
         change.isMerge() ? "Merged %s into " : onlyDeletes ? "Deleted %s from " : "Updated %s in ";
     return new Load(flow.build(), List.of(table), before, () -> {}, verb + table.name() + ".");
+  }
+
+  /** Plans the query, with each value that an action gives to a column as this leaves it. */
+  Query query(BiFunction<SqlNode, ColumnDefinition, SqlNode> given) {
+    items.add(join.targetColumn(TableSource.ROW_ID.name()));
+    items.add(join.actionNumber());
+    if (table instanceof AttachedTable attached) {
+      requireKey(attached).forEach(column -> addOldValue(column.name()));
+    } else if (!onlyDeletes) {
+      table.columns().forEach(column -> addOldValue(column.name()));
+    }
+    change.actions().forEach(this::addValues);
+    assignments.forEach(
+        values ->
+            values.forEach(
+                (column, item) ->
+                    item.ifPresent(at -> items.set(at, given.apply(items.get(at), column)))));
+    return planner.planChange(
+        Selects.of(items, join.from(), change.isMerge() ? null : change.condition()),
+        table,
+        join.standIns());
   }
 
   private void requireWholeSource(boolean isPartial, String leftOut, String wayOut) {

@@ -76,7 +76,7 @@ final class Inserts {
         "Inserted %s into " + table.name() + ".");
   }
 
-  private List<ColumnDefinition> named(Statement.Insert insert, Target table) {
+  List<ColumnDefinition> named(Statement.Insert insert, Target table) {
     return insert.columns().isEmpty() ? table.columns() : tables.columns(table, insert.columns());
   }
 

@@ -14,17 +14,23 @@ public final class AttachedErrors {
   static final ErrorCode CONNECTION_LOST = new ErrorCode("CONNECTION_LOST", "08006");
   static final ErrorCode BAD_VALUE = new ErrorCode("DATABASE_BAD_VALUE", "22000");
   static final ErrorCode ROUNDED = new ErrorCode("VALUES_ROUNDED", "01000");
-  static final ErrorCode NO_ROLLBACK = new ErrorCode("NO_ROLLBACK", "01000");
+  public static final ErrorCode NO_ROLLBACK = new ErrorCode("NO_ROLLBACK", "01000");
   static final ErrorCode WOULD_COMMIT = new ErrorCode("TRANSACTION_STATE", "25001");
   static final ErrorCode SELF_WAIT = new ErrorCode("WAITS_FOR_ITSELF", "55P03");
   public static final ErrorCode PARTLY_COMMITTED = new ErrorCode("PARTLY_COMMITTED", "40003");
 
+  /** The name of the error for a row that a database will not take. */
+  public static final String ROW_REFUSED = "ROW_REFUSED";
+
   private AttachedErrors() {}
 
-  /** What a database refused, under its own SQLState. */
+  /** What a database refused, under its own SQLState. SQLite has none. */
   static ErrorCode of(String name, SQLException cause) {
     String state = cause.getSQLState();
     return new ErrorCode(
-        name, (state != null && state.matches("(?!0[012])\\w{5}")) ? state : "HY000");
+        name,
+        (state != null && state.matches("(?!0[012])\\w{5}"))
+            ? state
+            : name.equals(ROW_REFUSED) ? "23000" : "HY000");
   }
 }

@@ -40,6 +40,11 @@ public record AttachedTable(
             link, schema, nativeName, table, attachedColumns, link.dialect().rowAddress(), plain);
   }
 
+  /** Whether a failed statement leaves it as it was, and its transaction fit to go on. */
+  public boolean undoesOneStatement() {
+    return plain && link.dialect().hasSavepoints && AttachedBookmarks.canServe(this);
+  }
+
   /** Its columns, and any that only its key has. */
   public List<AttachedColumn> withKey() {
     return Stream.concat(attachedColumns.stream(), key.stream()).distinct().toList();

@@ -24,43 +24,48 @@ final class Loads {
         count(DISTINCT c_ip), CAST(max(date) AS VARCHAR), CAST(max(time) AS VARCHAR) FROM
       """;
 
+  private interface Filling {
+    Object on(Engine engine) throws SQLException;
+  }
+
   private Loads() {}
 
   static void intoH2(Options options, Inputs inputs) throws Exception {
     String log = Tables.penstockLog(inputs.log(options.loadRows()));
     List<@Nullable Object[]> parsed = parse(log, options);
     Path folder = inputs.scratch("database");
-    Race.Runner penstock =
-        watch -> {
-          try (Engine engine =
-              Engine.at("jdbc:penstock:" + folder + ";threads=" + options.threads())) {
-            engine.execute("CREATE TABLE hits (" + Tables.COLUMNS + ")");
-            watch.time(
-                () -> engine.execute("INSERT INTO hits SELECT " + Tables.FIELDS + " FROM " + log));
-            return engine.query(SUMMARY + "hits");
-          } finally {
-            Inputs.deleteTree(folder);
-          }
-        };
+    String workspace = "jdbc:penstock:" + folder + ";threads=" + options.threads();
+    String load = "INSERT INTO hits SELECT " + Tables.FIELDS + " FROM " + log;
+    Filling inBatches = engine -> insert(engine.connection(), parsed);
     // The jar holds H2 under another name, and does not offer its driver.
     DriverManager.registerDriver(
         Class.forName("dev.penstock.shaded.h2_rkbchfb.Driver")
             .asSubclass(Driver.class)
             .getConstructor()
             .newInstance());
-    Race.Runner plain =
-        watch -> {
-          try (Engine engine = Engine.at("jdbc:h2:" + folder.resolve("plain"))) {
-            engine.execute("CREATE TABLE hits (" + Tables.COLUMNS + ")");
-            watch.time(() -> insert(engine.connection(), parsed));
-            return engine.query(SUMMARY + "hits");
-          } finally {
-            Inputs.deleteTree(folder);
-          }
-        };
-    double[] times = options.longRace().medians("h2", penstock, plain);
+    double[] times =
+        options
+            .longRace()
+            .medians(
+                "h2",
+                filling(workspace, folder, engine -> engine.execute(load)),
+                filling(workspace, folder, inBatches),
+                filling("jdbc:h2:" + folder.resolve("plain"), folder, inBatches));
     Report.table("Load", "Penstock", "JDBC batches", "Times as long");
-    Report.row(options.loadRows() + " rows into H2", times[0], times[1], times[0] / times[1]);
+    Report.row(options.loadRows() + " rows into H2", times[0], times[2], times[0] / times[2]);
+    Report.row("The same batches through Penstock", times[1], times[2], times[1] / times[2]);
+  }
+
+  private static Race.Runner filling(String url, Path folder, Filling work) {
+    return watch -> {
+      try (Engine engine = Engine.at(url)) {
+        engine.execute("CREATE TABLE hits (" + Tables.COLUMNS + ")");
+        watch.time(() -> work.on(engine));
+        return engine.query(SUMMARY + "hits");
+      } finally {
+        Inputs.deleteTree(folder);
+      }
+    };
   }
 
   private static List<@Nullable Object[]> parse(String log, Options options) throws SQLException {

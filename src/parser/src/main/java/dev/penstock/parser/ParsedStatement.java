@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlUtil;
+import org.jspecify.annotations.Nullable;
 
 /** One statement whose syntax is right. It can be used many times, with other parameter values. */
 public final class ParsedStatement {
@@ -30,14 +31,16 @@ public final class ParsedStatement {
   public record Tree(Statement statement, Clauses clauses) {}
 
   ParsedStatement(SourceText source, List<Token> tokens) {
-    this(source, tokens, false);
+    this(source, tokens, false, null);
   }
 
-  private ParsedStatement(SourceText source, List<Token> tokens, boolean onlyPlanned) {
+  /** Parses it, unless it is known to be valid and of the same kind as another. */
+  private ParsedStatement(
+      SourceText source, List<Token> tokens, boolean onlyPlanned, @Nullable Statement alike) {
     this.onlyPlanned = onlyPlanned;
     this.source = source;
     this.tokens = tokens;
-    Statement statement = syntax();
+    Statement statement = alike == null ? syntax() : alike;
     this.drawsMermaid =
         statement instanceof Statement.Explain explain
             && explain.format() == Statement.Explain.Format.MERMAID;
@@ -57,7 +60,7 @@ public final class ParsedStatement {
 
   /** The statement under a plain EXPLAIN, which moves no row. Its places stay the same. */
   public ParsedStatement explained() {
-    return new ParsedStatement(source, tokens, true);
+    return new ParsedStatement(source, tokens, true, null);
   }
 
   /** Whether it is an INSERT that ends with one row of VALUES, which reads no table. */
@@ -90,7 +93,7 @@ public final class ParsedStatement {
       repeated.add(Tokens.like(row.get(0), GrammarConstants.COMMA, ","));
       repeated.addAll(row);
     }
-    return new ParsedStatement(source, repeated);
+    return new ParsedStatement(source, repeated, false, syntax());
   }
 
   /** Where it starts. */

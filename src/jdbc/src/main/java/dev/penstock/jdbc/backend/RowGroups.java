@@ -4,9 +4,7 @@ import dev.penstock.engine.run.Activity;
 import dev.penstock.parser.Parameter;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.session.Session;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Finds the entries of a batch that can run as one INSERT with a row for each. Planning and
@@ -19,7 +17,6 @@ final class RowGroups {
 
   private final List<Backend.Command> entries;
   private final boolean canGroup;
-  private final Map<Integer, ParsedStatement> bySize = new HashMap<>();
 
   RowGroups(List<Backend.Command> entries, Session session, Activity activity) {
     this.entries = entries;
@@ -53,6 +50,6 @@ final class RowGroups {
   }
 
   ParsedStatement statementFor(List<Backend.Command> group) {
-    return bySize.computeIfAbsent(group.size(), statement()::withRows);
+    return statement().withRows(group.size());
   }
 }

@@ -16,6 +16,33 @@ SELECT repeat('a', 5000) LIKE repeat('%a', 50) || 'b', regexp_like(repeat('a', 5
 > false | false
 SELECT regexp_like('Bot/2', 'bot', 'i'), regexp_extract('id=42&x', 'id=(\d+)', 1), regexp_extract('a', 'b'), regexp_replace('a1b22', '(\d+)', '<\1>'), 'abc' SIMILAR TO 'a(b|x)c';
 > true | 42 | NULL | a<1>b<22> | true
+SELECT p, s SIMILAR TO p FROM (VALUES ('abc', 'a'), ('abc', '%(b|d)%'), ('abc', 'a|abc'), ('a.c', 'a.c'), ('abc', 'a.c'), ('a+', 'a[+]'), ('añ', '_{2}'), ('$^\', '$^\'), ('7 x', '[[:DIGIT:]][[:WHITESPACE:]][^0-9]'), (']', '[]a]'), ('_', '[_%]'), ('b', '[_%]'), ('', '%*'), ('A', 'a')) AS t (s, p);
+> a | false
+> %(b|d)% | true
+> a|abc | true
+> a.c | true
+> a.c | false
+> a[+] | true
+> _{2} | true
+> $^\ | true
+> [[:DIGIT:]][[:WHITESPACE:]][^0-9] | true
+> []a] | true
+> [_%] | true
+> [_%] | false
+> %* | true
+> a | false
+SELECT '5%' SIMILAR TO '5!%' ESCAPE '!', '55' NOT SIMILAR TO '5!%' ESCAPE '!', '-' SIMILAR TO '[a!-z]' ESCAPE '!', 'a' || chr(10) SIMILAR TO 'a_', NULL SIMILAR TO 'a', repeat('a', 60) SIMILAR TO '(%a){25}b';
+> true | true | true | true | NULL | false
+SELECT 'a' SIMILAR TO '(?i)A';
+! is not a pattern for SIMILAR TO
+SELECT 'a' SIMILAR TO '[a';
+! it ends within brackets
+SELECT levenshtein('kitten', 'sitting'), levenshtein('', 'ab'), levenshtein(NULL, 'a');
+> 3 | 2 | NULL
+SELECT levenshtein(repeat('a', 20000), repeat('b', 20000));
+! multiply to more than
+SELECT json_exists('[{"a": "x"}]', '$[?(@.a =~ /x/)]');
+! a JSON path cannot hold =~
 SELECT regexp_like('a', '(');
 ! is not a regular expression
 SELECT repeat('ab', 1000000000);

@@ -121,7 +121,9 @@ class ServerLimitsTest {
       idle.setAutoCommit(false);
       Sql.run(idle, "INSERT INTO t VALUES (1)");
       served.awaitUsage(0, 0);
-      assertThatThrownBy(idle::commit).hasMessageContaining("CONNECTION_");
+      assertThatThrownBy(idle::commit)
+          .hasMessageContaining("CONNECTION_LOST")
+          .hasMessageMatching("(?s).*(rolled it back|has undone anything).*");
       assertThat(Sql.run(owner, "INSERT INTO t VALUES (1); SELECT count(*) FROM t"))
           .containsExactly("1");
     }
@@ -175,7 +177,10 @@ class ServerLimitsTest {
             "INSERT INTO t SELECT value FROM " + ENDLESS + " WHERE value % 1000000 = 1");
     served.awaitUsage(1, 1);
     served.close();
-    assertThatThrownBy(load::get).isInstanceOf(ExecutionException.class);
+    // The socket may close before the reply has left.
+    assertThatThrownBy(load::get)
+        .isInstanceOf(ExecutionException.class)
+        .hasMessageNotContaining("a database cannot be reached");
     if (protocol == Protocol.OURS) {
       assertThatThrownBy(load::get).hasCauseInstanceOf(SQLNonTransientConnectionException.class);
       assertThat(connection.isValid(5)).isFalse();

@@ -88,6 +88,8 @@ class ShellIT {
 
   private void filesAndCallsAreCompleted(PseudoTerminal shell) throws Exception {
     Files.writeString(folder.resolve("orders.csv"), "id;unit price\n1;250\n");
+    shell.complete("SELECT count(*) AS listed FROM sys.bookm", "arks");
+    assertThat(shell.enter(";")).contains("listed");
     shell.complete("sel", "ect ");
     shell.complete("upp", "er(");
     shell.complete("'a') FROM cs", "v(");

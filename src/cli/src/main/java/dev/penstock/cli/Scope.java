@@ -6,12 +6,14 @@ import dev.penstock.api.Source;
 import dev.penstock.cli.Draft.Word;
 import dev.penstock.engine.plugin.ComponentRegistry;
 import dev.penstock.engine.plugin.ComponentType;
+import dev.penstock.sql.StatementContext;
 import dev.penstock.store.ColumnDefinition;
 import dev.penstock.store.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The tables, files and calls that an unfinished statement names, with their columns. */
 final class Scope {
@@ -82,13 +84,20 @@ final class Scope {
     return databases;
   }
 
-  /** The dotted name that ends with this word, if it starts with an attached database. */
+  /**
+   * The dotted name that ends with this word, if it starts with an attached database or a schema
+   * other than main.
+   */
   Optional<String> attachedName(int last) {
     int first = last;
     while (first >= 2 && has(first - 1, ".")) {
       first -= 2;
     }
-    return databases.stream().anyMatch(words.get(first).name()::equalsIgnoreCase)
+    return Stream.concat(
+                databases.stream(),
+                Stream.of(
+                    StatementContext.SYS, StatementContext.INFORMATION, StatementContext.TEMP))
+            .anyMatch(words.get(first).name()::equalsIgnoreCase)
         ? Optional.of(words.subList(first, last + 1).stream().map(Word::text).collect(joining()))
         : Optional.empty();
   }

@@ -31,16 +31,6 @@ abstract class ConnectionSettings extends ConnectionRefusals {
     super(driver, factory, url);
   }
 
-  @Override
-  public abstract boolean isClosed();
-
-  @Override
-  protected final void checkOpen() throws SQLException {
-    if (isClosed()) {
-      throw Errors.connectionClosed();
-    }
-  }
-
   final void warn(ErrorCode code, String message) {
     warnings.add(new Activity.Warning(code, message));
   }

@@ -130,7 +130,8 @@ final class Execution {
     // In this order, a close from another thread either is seen here or cancels the new activity.
     activity = new Activity();
     if (owner.isClosed()) {
-      throw connection.isClosed() ? Errors.connectionClosed() : Errors.closed("statement");
+      connection.checkOpen();
+      throw Errors.closed("statement");
     }
     discardResult();
     discardKeys();

@@ -228,7 +228,18 @@ final class PenstockConnection extends ConnectionSettings {
 
   @Override
   public boolean isClosed() {
-    return closed.get() || backend.isLost();
+    return closed.get() || backend.loss().isPresent();
+  }
+
+  @Override
+  protected void checkOpen() throws SQLException {
+    if (isClosed()) {
+      throw backend
+          .loss()
+          .filter(loss -> !closed.get())
+          .map(Errors::of)
+          .orElseGet(Errors::connectionClosed);
+    }
   }
 
   @Override

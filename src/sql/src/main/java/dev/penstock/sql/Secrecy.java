@@ -3,7 +3,6 @@ package dev.penstock.sql;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.EngineErrors;
 import dev.penstock.store.Maker;
-import dev.penstock.store.StoreErrors;
 import dev.penstock.store.TableDefinition;
 import dev.penstock.store.View;
 import dev.penstock.store.VirtualTable;
@@ -31,6 +30,9 @@ public final class Secrecy {
           "READ_ONLY",
           "TRANSACTION_STATE",
           "OUTCOME_UNKNOWN",
+          "SERVER_STOPPING",
+          "CONNECTION_CLOSED",
+          "LEFT_IDLE",
           "ROWS_REJECTED");
 
   /** The codes whose words, less their place, show only a value. */
@@ -163,7 +165,7 @@ public final class Secrecy {
   static boolean isAboutConnecting(PenstockException error) {
     String state = error.code().sqlState();
     return (state.startsWith("08") || state.startsWith("28"))
-        && !error.code().equals(StoreErrors.OUTCOME_UNKNOWN);
+        && !HARMLESS.contains(error.code().name());
   }
 
   private String withoutFolder(String text) {

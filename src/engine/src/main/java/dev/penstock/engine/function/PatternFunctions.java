@@ -15,10 +15,14 @@ import dev.penstock.engine.expression.Expression;
 import dev.penstock.engine.expression.KernelMaker;
 import dev.penstock.engine.expression.ScalarFunction;
 import java.util.List;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** LIKE and regular expressions. RE2 matches in linear time, whatever a stranger put in a log. */
+/** Texts that are alike. RE2 matches in linear time, whatever a stranger put in a log. */
 final class PatternFunctions {
   private static final List<Accepts> TWO_TEXTS = List.of(Accepts.TEXT, Accepts.TEXT);
+
+  // Nothing can cancel one call, so its work must be bounded.
+  private static final long MOST_COMPARISONS = 100_000_000;
 
   private PatternFunctions() {}
 
@@ -56,6 +60,10 @@ final class PatternFunctions {
                   library.call("lower", operands.get(1)),
                   Names.key(option(operands, 2))));
       library.define(
+          "similar",
+          parameters,
+          operands -> similar(operands.get(0), operands.get(1), option(operands, 2)));
+      library.define(
           "regexp_like regexp_matches",
           parameters,
           operands ->
@@ -68,6 +76,7 @@ final class PatternFunctions {
           parameters,
           operands -> regex("regexp_extract", Type.VARCHAR, operands, "", MatchKernel.EXTRACT));
     }
+    library.define("levenshtein", TWO_TEXTS, PatternFunctions::levenshtein);
     FunctionLibrary.Builder replace =
         operands ->
             regex(
@@ -99,6 +108,34 @@ final class PatternFunctions {
           };
         };
     return ScalarFunction.withState("%s LIKE %s", kernels).call(Type.BOOLEAN, text, pattern);
+  }
+
+  private static Expression similar(Expression text, Expression pattern, String escape) {
+    KernelMaker kernels =
+        () -> {
+          LastCompiled<Pattern> compiled =
+              new LastCompiled<>(
+                  source -> SimilarPattern.compile(source, escape), pattern instanceof Constant);
+          return (in, out, row) ->
+              out.setBoolean(row, compiled.of(in[1], row).matches(in[0].getText(row)));
+        };
+    return Remembering.call("%s SIMILAR TO %s", kernels, Type.BOOLEAN, List.of(text, pattern));
+  }
+
+  private static Expression levenshtein(List<Expression> texts) {
+    KernelMaker kernels =
+        () ->
+            (in, out, row) -> {
+              String one = in[0].getText(row);
+              String other = in[1].getText(row);
+              if ((long) one.length() * other.length() > MOST_COMPARISONS) {
+                throw ErrorCode.BAD_ARGUMENT.error(
+                    "the lengths of the texts in levenshtein multiply to more than 100,000,000.",
+                    "Compare their starts, with left(text, 1000).");
+              }
+              out.setLong(row, LevenshteinDistance.getDefaultInstance().apply(one, other));
+            };
+    return Remembering.call("levenshtein", kernels, Type.INTEGER, texts);
   }
 
   private static Expression regex(

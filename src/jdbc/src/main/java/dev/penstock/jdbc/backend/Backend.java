@@ -95,9 +95,9 @@ public interface Backend {
     return true;
   }
 
-  /** Whether the way to it has broken for good. */
-  default boolean isLost() {
-    return false;
+  /** Why the way to it has broken for good, if it has. */
+  default Optional<PenstockException> loss() {
+    return Optional.empty();
   }
 
   /** How long a call may wait for the network before the connection is given up; 0 is for ever. */

@@ -140,8 +140,8 @@ public final class RemoteBackend implements Backend {
   }
 
   @Override
-  public boolean isLost() {
-    return line.hasEnded();
+  public Optional<PenstockException> loss() {
+    return line.loss();
   }
 
   @Override

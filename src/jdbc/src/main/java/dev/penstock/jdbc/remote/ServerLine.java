@@ -1,5 +1,6 @@
 package dev.penstock.jdbc.remote;
 
+import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.jdbc.backend.DriverErrors;
 import dev.penstock.jdbc.wire.Reply;
@@ -13,6 +14,7 @@ import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
@@ -90,7 +92,7 @@ final class ServerLine implements WebSocket.Listener {
     awaited.put(number, reply);
     if (hasEnded()) {
       awaited.remove(number);
-      throw DriverErrors.CONNECTION_LOST.error(lostText(), "Open another.");
+      throw loss().orElseThrow();
     }
     enqueue(to -> to.sendBinary(message, true));
     return reply;
@@ -169,7 +171,13 @@ final class ServerLine implements WebSocket.Listener {
     return "the connection to " + server + " is lost: " + ended.join() + ".";
   }
 
-  boolean hasEnded() {
+  Optional<PenstockException> loss() {
+    return hasEnded()
+        ? Optional.of(DriverErrors.CONNECTION_LOST.error(lostText(), "Open another."))
+        : Optional.empty();
+  }
+
+  private boolean hasEnded() {
     return ended.isDone();
   }
 

@@ -6,6 +6,7 @@ import dev.penstock.api.PenstockException;
 import dev.penstock.jdbc.backend.DriverErrors;
 import dev.penstock.jdbc.backend.LocalBackend;
 import dev.penstock.sql.session.Session;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -20,6 +21,7 @@ import java.util.function.Supplier;
 /** All the connections of a server, and the threads that work for them. */
 public final class Clients implements AutoCloseable {
   private static final long SWEEP_MILLIS = 250;
+  private static final Duration PATIENCE_AT_END = Duration.ofSeconds(30);
 
   private final Supplier<Session> sessions;
   private final Limits limits;
@@ -94,12 +96,13 @@ public final class Clients implements AutoCloseable {
     }
     sweeping.cancel(false);
     PenstockException reason =
-        DriverErrors.CONNECTION_LOST.error(
+        ServerErrors.SERVER_STOPPING.error(
             "the server is stopping, and has undone what was not committed.",
             "Connect again once it is back.");
     open.forEach(client -> soon(() -> client.close(reason)));
     timer.shutdown();
     workers.shutdown();
-    Uninterruptibles.awaitTerminationUninterruptibly(workers);
+    // A database undoes by itself what a statement that will not stop has left.
+    Uninterruptibles.awaitTerminationUninterruptibly(workers, PATIENCE_AT_END);
   }
 }

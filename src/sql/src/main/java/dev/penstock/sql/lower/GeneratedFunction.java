@@ -42,12 +42,13 @@ final class GeneratedFunction {
     List<RexNode> operands = new ArrayList<>();
     RelDataTypeFactory.Builder row = builder.getTypeFactory().builder();
     for (RexNode operand : call.getOperands()) {
-      if (operand instanceof RexLiteral) {
+      boolean isPath = name.startsWith("json_") && operands.size() == 1;
+      if (operand instanceof RexLiteral && !isPath) {
         operands.add(operand);
       } else {
         operands.add(new RexInputRef(computed.size(), operand.getType()));
         row.add("f" + computed.size(), operand.getType());
-        computed.add(translate.apply(operand));
+        computed.add(isPath ? withoutRegex(translate.apply(operand)) : translate.apply(operand));
       }
     }
     Type result = TypeFactory.toEngine(call.getType());
@@ -63,6 +64,22 @@ final class GeneratedFunction {
     KernelMaker kernels = () -> kernel(name, new RexExecutable(code, name), operandCount);
     return ScalarFunction.withState(name, kernels)
         .call(result, computed.toArray(Expression[]::new));
+  }
+
+  /** Calcite's library would match one by backtracking, which may never end. */
+  private static Expression withoutRegex(Expression path) {
+    KernelMaker kernels =
+        () ->
+            (in, out, row) -> {
+              String text = in[0].getText(row);
+              if (text.contains("=~")) {
+                throw ErrorCode.NOT_SUPPORTED.error(
+                    "a JSON path cannot hold =~.",
+                    "Take the value with json_value, and test it with regexp_like.");
+              }
+              out.setText(row, text);
+            };
+    return ScalarFunction.withState("%s", kernels).call(path.type(), path);
   }
 
   private static Kernel kernel(String name, RexExecutable code, int operandCount) {

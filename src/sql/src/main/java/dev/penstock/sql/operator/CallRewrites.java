@@ -142,6 +142,10 @@ public final class CallRewrites {
             like.isNegated(),
             function(like.isCaseSensitive() ? "like" : "ilike", position, operands));
       }
+      case SIMILAR ->
+          negatedIf(
+              ((SqlLikeOperator) call.getOperator()).isNegated(),
+              function("similar", position, operands));
       case IN, NOT_IN -> inList(call);
       case OVER, WITHIN_GROUP, STRING_AGG, GROUP_CONCAT -> AggregateRewrites.rewrite(call);
       default ->

@@ -42,7 +42,6 @@ public final class OperatorTable implements SqlOperatorTable {
           "sha1", () -> SqlLibraryOperators.SHA1,
           "sha256", () -> SqlLibraryOperators.SHA256,
           "soundex", () -> SqlLibraryOperators.SOUNDEX,
-          "levenshtein", () -> SqlLibraryOperators.LEVENSHTEIN,
           "to_base64", () -> SqlLibraryOperators.TO_BASE64,
           "from_base64", () -> SqlLibraryOperators.FROM_BASE64);
 

@@ -132,6 +132,22 @@ class BatchTest extends EitherRoute {
   }
 
   @Test
+  void rowsThatATriggerMayHaveHeldBackHaveNoCount() throws SQLException {
+    Server.POSTGRES.attachTo(connection, folder);
+    run(
+        """
+    CREATE TABLE dw.t (n INT);
+    CALL execute_sql('dw', 'CREATE FUNCTION odd() RETURNS trigger LANGUAGE plpgsql AS
+      ''BEGIN IF NEW.n % 2 = 0 THEN RETURN NULL; END IF; RETURN NEW; END'';
+      CREATE TRIGGER odd BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION odd()')
+    """);
+    assertThat(batchOf("INSERT INTO dw.t VALUES (?)", upTo(3)).executeBatch())
+        .hasSize(3)
+        .containsOnly(Statement.SUCCESS_NO_INFO);
+    assertThat(run("SELECT n FROM dw.t ORDER BY n")).containsExactly("1", "3");
+  }
+
+  @Test
   void tableWithoutTransactionsGetsNoRowTwice() throws SQLException {
     Server.MARIADB.attachTo(connection, folder);
     run("CALL execute_sql('dw', 'CREATE TABLE t (n INT CHECK (n <> 3)) ENGINE = MyISAM')");

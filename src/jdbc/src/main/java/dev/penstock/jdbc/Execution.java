@@ -23,7 +23,6 @@ final class Execution {
   private final PenstockConnection connection;
   private final AvaticaStatement owner;
   private final boolean scrolls;
-
   private volatile Activity activity = new Activity();
   private @Nullable StreamResultSet result;
   private @Nullable StreamResultSet keys;
@@ -126,7 +125,6 @@ final class Execution {
   }
 
   private void begin() throws SQLException {
-
     // In this order, a close from another thread either is seen here or cancels the new activity.
     activity = new Activity();
     if (owner.isClosed()) {
@@ -184,7 +182,6 @@ final class Execution {
     cancel();
     discardResult();
     discardKeys();
-
     connection.executions().remove(this);
   }
 }

@@ -20,6 +20,7 @@ final class ParameterStatement extends ParameterSetters {
   private final SqlText text;
   private final int parameterCount;
   private final @Nullable KeyRequest wantedKeys;
+  private Optional<Backend.Description> described = Optional.empty();
 
   ParameterStatement(
       PenstockConnection connection,
@@ -90,9 +91,10 @@ final class ParameterStatement extends ParameterSetters {
   @Override
   public ParameterMetaData getParameterMetaData() throws SQLException {
     checkOpen();
-    return new ParameterTypes(
-        JdbcTypes.parameterTypes(
-            parameterCount,
-            parameterCount == 0 ? Optional.empty() : Errors.get(() -> backend.describe(text))));
+    // Spring asks again for each NULL that it sets.
+    if (parameterCount > 0 && described.isEmpty()) {
+      described = Errors.get(() -> backend.describe(text));
+    }
+    return new ParameterTypes(JdbcTypes.parameterTypes(parameterCount, described));
   }
 }

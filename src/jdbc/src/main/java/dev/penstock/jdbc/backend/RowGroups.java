@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Finds the entries of a batch that can run as one INSERT with a row for each. Planning and
- * starting a flow cost a hundred times as much as a row.
+ * starting a flow cost far more than a row.
  */
 final class RowGroups {
   private static final int MOST_ROWS = 1000;

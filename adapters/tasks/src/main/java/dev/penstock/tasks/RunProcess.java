@@ -153,11 +153,18 @@ public record RunProcess(
     List<ProcessHandle> family = withDescendants(Stream.of(process));
     family.forEach(ProcessHandle::destroy);
     long deadline = System.nanoTime() + GRACE.toNanos();
-    while (family.stream().anyMatch(ProcessHandle::isAlive) && System.nanoTime() - deadline < 0) {
+    while (family.stream().anyMatch(RunProcess::isAtWork) && System.nanoTime() - deadline < 0) {
       Thread.sleep(10);
     }
     withDescendants(family.stream().filter(ProcessHandle::isAlive))
         .forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /**
+   * An orphan that has ended counts as alive until it is reaped, which a container may never do.
+   */
+  private static boolean isAtWork(ProcessHandle process) {
+    return process.isAlive() && process.info().command().isPresent();
   }
 
   private static List<ProcessHandle> withDescendants(Stream<ProcessHandle> processes) {

@@ -26,7 +26,7 @@ import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
 /** Finds columns by label. Avatica searches the whole row for each value, and gives no SQLState. */
-abstract class LabelGetters extends ReadOnlyResult {
+abstract class LabelGetters extends ReadOnlyStreams {
   private final Map<String, Integer> found = new HashMap<>();
 
   LabelGetters(AvaticaStatement statement, Meta.Signature signature) throws SQLException {

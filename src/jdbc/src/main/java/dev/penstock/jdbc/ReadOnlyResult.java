@@ -1,19 +1,13 @@
 package dev.penstock.jdbc;
 
 import dev.penstock.api.ErrorCode;
-import java.io.InputStream;
-import java.io.Reader;
 import java.math.BigDecimal;
 import java.sql.Array;
-import java.sql.Blob;
-import java.sql.Clob;
 import java.sql.Date;
-import java.sql.NClob;
 import java.sql.Ref;
 import java.sql.RowId;
 import java.sql.SQLException;
 import java.sql.SQLType;
-import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.TimeZone;
@@ -27,7 +21,7 @@ abstract class ReadOnlyResult extends AvaticaResultSet {
     super(statement, null, signature, new ResultColumns(signature), TimeZone.getDefault(), null);
   }
 
-  private static SQLException readOnly() {
+  static SQLException readOnly() {
     return Errors.of(
         ErrorCode.NOT_SUPPORTED.error(
             "results are read only.", "Change rows with INSERT, UPDATE or DELETE."));
@@ -119,24 +113,6 @@ abstract class ReadOnlyResult extends AvaticaResultSet {
   }
 
   @Override
-  public final void updateAsciiStream(int column, InputStream value, int length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBinaryStream(int column, InputStream value, int length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateCharacterStream(int column, Reader value, int length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public final void updateObject(int column, Object value, int scale) throws SQLException {
     throw readOnly();
   }
@@ -217,24 +193,6 @@ abstract class ReadOnlyResult extends AvaticaResultSet {
   }
 
   @Override
-  public final void updateAsciiStream(String label, InputStream value, int length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBinaryStream(String label, InputStream value, int length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateCharacterStream(String label, Reader value, int length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public final void updateObject(String label, Object value, int scale) throws SQLException {
     throw readOnly();
   }
@@ -290,26 +248,6 @@ abstract class ReadOnlyResult extends AvaticaResultSet {
   }
 
   @Override
-  public final void updateBlob(int column, Blob value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBlob(String label, Blob value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateClob(int column, Clob value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateClob(String label, Clob value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
   public final void updateArray(int column, Array value) throws SQLException {
     throw readOnly();
   }
@@ -336,174 +274,6 @@ abstract class ReadOnlyResult extends AvaticaResultSet {
 
   @Override
   public final void updateNString(String label, String value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNClob(int column, NClob value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNClob(String label, NClob value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateSQLXML(int column, SQLXML value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateSQLXML(String label, SQLXML value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNCharacterStream(int column, Reader value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNCharacterStream(String label, Reader value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateAsciiStream(int column, InputStream value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBinaryStream(int column, InputStream value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateCharacterStream(int column, Reader value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateAsciiStream(String label, InputStream value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBinaryStream(String label, InputStream value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateCharacterStream(String label, Reader value, long length)
-      throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBlob(int column, InputStream value, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBlob(String label, InputStream value, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateClob(int column, Reader value, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateClob(String label, Reader value, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNClob(int column, Reader value, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNClob(String label, Reader value, long length) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNCharacterStream(int column, Reader value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNCharacterStream(String label, Reader value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateAsciiStream(int column, InputStream value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBinaryStream(int column, InputStream value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateCharacterStream(int column, Reader value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateAsciiStream(String label, InputStream value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBinaryStream(String label, InputStream value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateCharacterStream(String label, Reader value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBlob(int column, InputStream value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateBlob(String label, InputStream value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateClob(int column, Reader value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateClob(String label, Reader value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNClob(int column, Reader value) throws SQLException {
-    throw readOnly();
-  }
-
-  @Override
-  public final void updateNClob(String label, Reader value) throws SQLException {
     throw readOnly();
   }
 

@@ -1,5 +1,7 @@
 package dev.penstock.jdbc.remote;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.penstock.api.PenstockException;
 import dev.penstock.engine.run.Activity;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -129,10 +132,9 @@ public final class RemoteBackend implements Backend {
   @Override
   public boolean answers(int seconds) {
     try {
-      return Uninterruptibles.getUninterruptibly(
-                  line.ask(line.newNumber(), new Request.Hello()),
-                  seconds == 0 ? Wire.LONGEST_SILENCE : Duration.ofSeconds(seconds))
-              .reply()
+      Duration patience = seconds == 0 ? Wire.LONGEST_SILENCE : Duration.ofSeconds(seconds);
+      Future<ServerLine.Arrival> answer = line.ask(line.newNumber(), new Request.Hello());
+      return requireNonNull(Uninterruptibles.getUninterruptibly(answer, patience)).reply()
           instanceof Reply.Welcome;
     } catch (PenstockException | ExecutionException | TimeoutException e) {
       return false;

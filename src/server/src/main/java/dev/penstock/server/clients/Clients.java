@@ -103,6 +103,8 @@ public final class Clients implements AutoCloseable {
     timer.shutdown();
     workers.shutdown();
     // A database undoes by itself what a statement that will not stop has left.
-    Uninterruptibles.awaitTerminationUninterruptibly(workers, PATIENCE_AT_END);
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(workers, PATIENCE_AT_END)) {
+      workers.shutdownNow();
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.penstock.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -259,5 +260,18 @@ class JdbcCallsTest extends EitherRoute {
     ResultSet tables = connection.getMetaData().getTables(null, null, null, null);
     connection.close();
     assertThat(tables.isClosed()).isTrue();
+  }
+
+  @Test
+  void everyListedFunctionCanStartAnExpression() throws SQLException {
+    List<String> names =
+        Sql.values(connection.getMetaData().getFunctions(null, null, "%"), "FUNCTION_NAME");
+    assertThat(names).contains("left", "levenshtein");
+    for (String name : names) {
+      Throwable failure =
+          catchThrowable(() -> connection.prepareStatement("SELECT " + name + "(1)").close());
+      assertThat(String.valueOf(failure))
+          .doesNotContainIgnoringCase('"' + name + "\" was not expected");
+    }
   }
 }

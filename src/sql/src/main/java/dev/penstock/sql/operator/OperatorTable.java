@@ -35,6 +35,8 @@ public final class OperatorTable implements SqlOperatorTable {
               .strip()
               .split("\\s+", -1));
 
+  private static final Set<String> ONLY_OPERATORS = Set.of("in", "like", "similar");
+
   // Suppliers, because loading Calcite's table of library functions is slow.
   private static final Map<String, Supplier<SqlOperator>> FROM_LIBRARIES =
       Map.of(
@@ -77,7 +79,7 @@ public final class OperatorTable implements SqlOperatorTable {
             STANDARD,
             FROM_LIBRARIES.keySet())
         .flatMap(Set::stream)
-        .filter(name -> name.matches("\\w+"))
+        .filter(name -> name.matches("\\w+") && !ONLY_OPERATORS.contains(name))
         .sorted()
         .toList();
   }

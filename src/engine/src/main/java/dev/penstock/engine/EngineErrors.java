@@ -59,4 +59,9 @@ public final class EngineErrors {
   public static PenstockException cancelled() {
     return CANCELLED.error("the statement was cancelled.", "It changed nothing.");
   }
+
+  /** The error with more to its way out. The text starts with what sets it apart. */
+  public static PenstockException adding(PenstockException error, String more) {
+    return error.code().error(error.problem(), (error.wayOut() + more).strip(), error);
+  }
 }

@@ -15,15 +15,12 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlUtil;
-import org.jspecify.annotations.Nullable;
 
 /** One statement whose syntax is right. It can be used many times, with other parameter values. */
 public final class ParsedStatement {
   private final SourceText source;
   private final List<Token> tokens;
   private final boolean onlyPlanned;
-  private final boolean isQuery;
-  private final boolean returnsRows;
   private final boolean drawsMermaid;
   private final Class<? extends Statement> kind;
 
@@ -31,27 +28,27 @@ public final class ParsedStatement {
   public record Tree(Statement statement, Clauses clauses) {}
 
   ParsedStatement(SourceText source, List<Token> tokens) {
-    this(source, tokens, false, null);
+    this(source, tokens, false);
   }
 
-  /** Parses it, unless it is known to be valid and of the same kind as another. */
-  private ParsedStatement(
-      SourceText source, List<Token> tokens, boolean onlyPlanned, @Nullable Statement alike) {
+  private ParsedStatement(SourceText source, List<Token> tokens, boolean onlyPlanned) {
     this.onlyPlanned = onlyPlanned;
     this.source = source;
     this.tokens = tokens;
-    Statement statement = alike == null ? syntax() : alike;
+    Statement statement = syntax();
     this.drawsMermaid =
         statement instanceof Statement.Explain explain
             && explain.format() == Statement.Explain.Format.MERMAID;
     this.kind = statement.getClass();
-    this.isQuery = statement instanceof Statement.Query;
-    this.returnsRows =
-        isQuery
-            || statement instanceof Statement.Explain
-            || statement instanceof Statement.Describe
-            || statement instanceof Statement.ShowTables
-            || statement instanceof Statement.ShowDatabases;
+  }
+
+  /** For tokens that are known to be valid and of the same kind, and so need no parsing yet. */
+  private ParsedStatement(ParsedStatement alike, List<Token> tokens) {
+    this.onlyPlanned = alike.onlyPlanned;
+    this.source = alike.source;
+    this.tokens = tokens;
+    this.drawsMermaid = alike.drawsMermaid;
+    this.kind = alike.kind;
   }
 
   public SourceText source() {
@@ -60,7 +57,7 @@ public final class ParsedStatement {
 
   /** The statement under a plain EXPLAIN, which moves no row. Its places stay the same. */
   public ParsedStatement explained() {
-    return new ParsedStatement(source, tokens, true, null);
+    return new ParsedStatement(source, tokens, true);
   }
 
   /** Whether it is an INSERT that ends with one row of VALUES, which reads no table. */
@@ -93,7 +90,7 @@ public final class ParsedStatement {
       repeated.add(Tokens.like(row.get(0), GrammarConstants.COMMA, ","));
       repeated.addAll(row);
     }
-    return new ParsedStatement(source, repeated, false, syntax());
+    return new ParsedStatement(this, repeated);
   }
 
   /** Where it starts. */
@@ -109,11 +106,15 @@ public final class ParsedStatement {
 
   /** Whether it is a SELECT, a VALUES or a WITH. */
   public boolean isQuery() {
-    return isQuery;
+    return is(Statement.Query.class);
   }
 
   public boolean returnsRows() {
-    return returnsRows;
+    return isQuery()
+        || is(Statement.Explain.class)
+        || is(Statement.Describe.class)
+        || is(Statement.ShowTables.class)
+        || is(Statement.ShowDatabases.class);
   }
 
   public boolean is(Class<? extends Statement> type) {

@@ -142,11 +142,11 @@ public final class PackageCheck {
   private Configuration complete(
       Configuration given, Settings settings, Supplier<Variables> system) {
     PackageFile file = settings.family().first();
-    Set<String> made = Sets.difference(tableNames(), tablesBefore);
+
     Optional<ParsedStatement> unread =
         file.syntax().configurations().stream()
             .map(PackageSyntax.ConfigurationTable::query)
-            .filter(query -> query.words().map(Names::key).anyMatch(made::contains))
+            .filter(this::namesNewTable)
             .findFirst();
     if (unread.isEmpty()) {
       return settings.completed(given, system);
@@ -157,6 +157,13 @@ public final class PackageCheck {
         settings.family().settable().stream()
             .map(name -> Setting.of(name, null, Setting.Layer.TABLE, UNREAD_TABLE))
             .toList());
+  }
+
+  private boolean namesNewTable(ParsedStatement query) {
+    return query
+        .words()
+        .map(Names::key)
+        .anyMatch(Sets.difference(tableNames(), tablesBefore)::contains);
   }
 
   private static boolean isUnread(Setting setting) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.penstock.api.ErrorCode;
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.EngineErrors;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,8 +27,7 @@ public final class ControlErrors {
     if (!problems.isEmpty()) {
       PenstockException first = problems.get(0);
       String rest = problems.stream().skip(1).map(Throwable::getMessage).collect(joining("\n"));
-      PenstockException all =
-          first.code().error(first.problem(), (first.wayOut() + "\n" + rest).strip(), first);
+      PenstockException all = EngineErrors.adding(first, "\n" + rest);
       problems.forEach(all::addSuppressed);
       throw all;
     }

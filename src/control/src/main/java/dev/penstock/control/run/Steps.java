@@ -7,6 +7,7 @@ import dev.penstock.control.checkpoint.Keys;
 import dev.penstock.control.files.Action;
 import dev.penstock.control.log.Observer;
 import dev.penstock.control.log.RunLog;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.parser.Parameter;
 import dev.penstock.parser.Part;
@@ -51,12 +52,7 @@ final class Steps {
   private static PenstockException placed(Part.Plain step, PenstockException error) {
     return step.statement().source().hasPlace(error)
         ? error
-        : error
-            .code()
-            .error(
-                error.problem(),
-                (error.wayOut() + "\nIn the statement at " + step.origin().place() + ".").strip(),
-                error);
+        : EngineErrors.adding(error, "\nIn the statement at " + step.origin().place() + ".");
   }
 
   private void run() {

@@ -112,7 +112,7 @@ final class ErrorOutput {
         "To keep going, add LOG ERRORS INTO <table> to the statement, or on_error => 'skip' to "
             + node.name()
             + ".";
-    return error.code().error(error.problem(), (error.wayOut() + " " + skip).strip(), error);
+    return EngineErrors.adding(error, " " + skip);
   }
 
   private PenstockException located(BadRow row) {

@@ -18,8 +18,7 @@ public final class Forecast {
     QUEUED,
     STARTING,
     UNDOABLE,
-    PAST,
-    UNDOING
+    PAST
   }
 
   Forecast(Activity activity) {
@@ -54,7 +53,7 @@ public final class Forecast {
   /** Hears that the statement has failed so, and is about to be undone. */
   public synchronized void undoing(PenstockException failure) {
     if (activity.stopReason().filter(reason -> reason.code().equals(failure.code())).isPresent()) {
-      phase = Phase.UNDOING;
+      phase = Phase.UNDOABLE;
     }
   }
 

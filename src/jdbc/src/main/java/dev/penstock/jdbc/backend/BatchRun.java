@@ -36,8 +36,8 @@ final class BatchRun {
         .transactions()
         .atomically(
             activity,
-            (inside, isOwn) -> {
-              keepsEarlier = !isOwn;
+            inside -> {
+              keepsEarlier = inside == session;
               try {
                 runAll(inside);
               } catch (RuntimeException | Error e) {
@@ -70,8 +70,7 @@ final class BatchRun {
       long each = rows == group.size() ? 1 : java.sql.Statement.SUCCESS_NO_INFO;
       return counts.addAll(Collections.nCopies(group.size(), each));
     } catch (PenstockException e) {
-      if (e.code().sqlState().matches("2[23]...")
-          || e.code().name().equals(AttachedErrors.ROW_REFUSED)) {
+      if (e.code().sqlState().matches("2[23]...") || AttachedErrors.isRefusedRow(e.code())) {
         return false;
       }
       throw e;
@@ -124,7 +123,7 @@ final class BatchRun {
     boolean hasEarlier = !counts.isEmpty() && counts.size() < entries.size();
     return new Backend.Counts(
         keepsEarlier ? counts : List.of(),
-        hasEarlier ? DriverErrors.adding(failure, fateOfEarlier()) : failure,
+        hasEarlier ? EngineErrors.adding(failure, " " + fateOfEarlier()) : failure,
         keys.finish(keepsEarlier));
   }
 

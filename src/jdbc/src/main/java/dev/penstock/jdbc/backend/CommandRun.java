@@ -1,6 +1,7 @@
 package dev.penstock.jdbc.backend;
 
 import dev.penstock.api.PenstockException;
+import dev.penstock.engine.EngineErrors;
 import dev.penstock.engine.run.Activity;
 import dev.penstock.parser.ParsedStatement;
 import dev.penstock.sql.session.Session;
@@ -40,7 +41,7 @@ final class CommandRun {
   /** A stop says that nothing was changed, which holds only for the statement that it hit. */
   PenstockException explain(PenstockException failure) {
     return hasChanged && activity.isStopped()
-        ? DriverErrors.adding(failure, "The statements before it in this call stand.")
+        ? EngineErrors.adding(failure, " The statements before it in this call stand.")
         : failure;
   }
 }

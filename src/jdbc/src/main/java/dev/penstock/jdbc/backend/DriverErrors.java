@@ -1,7 +1,6 @@
 package dev.penstock.jdbc.backend;
 
 import dev.penstock.api.ErrorCode;
-import dev.penstock.api.PenstockException;
 
 /** The codes of the errors that belong to a connection and not to its SQL. */
 public final class DriverErrors {
@@ -12,8 +11,4 @@ public final class DriverErrors {
   public static final ErrorCode WRONG_PASSWORD = new ErrorCode("WRONG_PASSWORD", "28000");
 
   private DriverErrors() {}
-
-  static PenstockException adding(PenstockException error, String sentence) {
-    return error.code().error(error.problem(), (error.wayOut() + " " + sentence).strip(), error);
-  }
 }

@@ -7,7 +7,7 @@ import dev.penstock.parser.Statement;
 import dev.penstock.sql.SqlErrors;
 import dev.penstock.sql.statement.Outcome;
 import dev.penstock.store.Transaction;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -143,13 +143,12 @@ public final class Transactions {
 
   /**
    * Runs statements in the open transaction, or else in one of their own. That is on a fork, so
-   * that this session need not wait for its rollback. They are told where, and whether it is
-   * theirs.
+   * that this session need not wait for its rollback. They are given the session to run on.
    */
-  public void atomically(Activity activity, BiConsumer<Session, Boolean> statements) {
+  public void atomically(Activity activity, Consumer<Session> statements) {
     synchronized (this) {
       if (open != null) {
-        statements.accept(session, false);
+        statements.accept(session);
         return;
       }
     }
@@ -157,7 +156,7 @@ public final class Transactions {
     Transactions own = fork.transactions();
     own.begin();
     try {
-      statements.accept(fork, true);
+      statements.accept(fork);
       own.end(true, activity);
     } finally {
       own.rollbackIfOpen();

@@ -19,18 +19,26 @@ public final class AttachedErrors {
   static final ErrorCode SELF_WAIT = new ErrorCode("WAITS_FOR_ITSELF", "55P03");
   public static final ErrorCode PARTLY_COMMITTED = new ErrorCode("PARTLY_COMMITTED", "40003");
 
-  /** The name of the error for a row that a database will not take. */
-  public static final String ROW_REFUSED = "ROW_REFUSED";
+  private static final String ROW_REFUSED = "ROW_REFUSED";
 
   private AttachedErrors() {}
 
-  /** What a database refused, under its own SQLState. SQLite has none. */
+  /** What a database refused, under its own SQLState. */
   static ErrorCode of(String name, SQLException cause) {
+    return new ErrorCode(name, stateOf(cause, "HY000"));
+  }
+
+  /** The same for one row. SQLite gives no SQLState. */
+  static ErrorCode ofRefusedRow(SQLException cause) {
+    return new ErrorCode(ROW_REFUSED, stateOf(cause, "23000"));
+  }
+
+  public static boolean isRefusedRow(ErrorCode code) {
+    return code.name().equals(ROW_REFUSED);
+  }
+
+  private static String stateOf(SQLException cause, String orElse) {
     String state = cause.getSQLState();
-    return new ErrorCode(
-        name,
-        (state != null && state.matches("(?!0[012])\\w{5}"))
-            ? state
-            : name.equals(ROW_REFUSED) ? "23000" : "HY000");
+    return (state != null && state.matches("(?!0[012])\\w{5}")) ? state : orElse;
   }
 }

@@ -101,7 +101,7 @@ final class RowSender {
   }
 
   private PenstockException refused(Line line, SQLException refusal) {
-    return AttachedErrors.of(AttachedErrors.ROW_REFUSED, refusal)
+    return AttachedErrors.ofRefusedRow(refusal)
         .error(
             table.name() + " does not take this row: " + line.wording.reason(refusal),
             "Mend the row, or leave such rows out with WHERE.");
